@@ -1,0 +1,12 @@
+package numbers
+
+// Max returns the largest of values, or 0 if there are none.
+func Max(values []int) int {
+	largest := 0
+	for _, value := range values {
+		if value > largest {
+			largest = value
+		}
+	}
+	return largest
+}
