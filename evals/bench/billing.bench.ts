@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseArgs } from "node:util";
 import { Miniflare } from "miniflare";
 import { installation } from "../../runner/config/installation.ts";
 import { migrate } from "../../runner/embedded/migrations.ts";
 import { COMPATIBILITY } from "../../runner/embedded/workerd.ts";
 import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.ts";
+import { readOptions } from "./options.ts";
 
 const ADMIN = "bench-admin-token-0123456789-0123456789";
 
@@ -17,8 +17,7 @@ const CALL = { name: "bash", arguments: { command: "npm test -- src/split.test.j
 
 /** What Cloudflare would bill for a plain call, and for one step of a run. The model is scripted. */
 export async function run(args: string[]): Promise<void> {
-  const { values } = parseArgs({ args, options: { calls: { type: "string", default: "100" } } });
-  const calls = Number(values.calls);
+  const calls = readOptions(args, { calls: [100, 1] }).count("calls");
   const model = await startScriptedModel(({ body }) =>
     body.tools ? { calls: [CALL] } : { content: "Hello." },
   );

@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
 import { type RunningWorker, startWorker } from "../../runner/embedded/workerd.ts";
 import { renderTable } from "../../runner/terminal/table.ts";
 import { BUSY_RUN, BUSY_TOKEN, fillLedger } from "./made-up-ledger.ts";
+import { readOptions } from "./options.ts";
+import { median } from "./rounds.ts";
 
 const SECRET = "a-secret-for-this-benchmark-alone-0123456789";
 
@@ -31,15 +32,11 @@ const QUERIES = [
 
 /** Times the same requests on a small ledger and a large one, turn about, through the real Worker. */
 export async function run(args: string[]): Promise<void> {
-  const option = (value: string) => ({ type: "string", default: value }) as const;
-  const { values } = parseArgs({
-    args,
-    options: { small: option("10000"), large: option("1000000"), rounds: option("101") },
-  });
+  const { count } = readOptions(args, { small: [10_000, 100], large: [1_000_000, 300], rounds: [101, 1] });
   const folder = mkdtempSync(join(tmpdir(), "gatehouse-bench-"));
   const ledgers: { size: number; worker: RunningWorker }[] = [];
   try {
-    for (const size of [Number(values.small), Number(values.large)]) {
+    for (const size of [count("small"), count("large")]) {
       const worker = await startWorker({
         folder: mkdtempSync(`${folder}/`),
         port: 0,
@@ -53,7 +50,7 @@ export async function run(args: string[]): Promise<void> {
     const rows = [];
     for (const query of QUERIES) {
       const times = ledgers.map((): number[] => []);
-      for (let round = 0; round < Number(values.rounds); round++)
+      for (let round = 0; round < count("rounds"); round++)
         for (const [place, { size, worker }] of ledgers.entries()) {
           const started = performance.now();
           await get(worker, query.replace("MIDDLE", String(Math.floor(size / 2))));
@@ -62,7 +59,7 @@ export async function run(args: string[]): Promise<void> {
       const [small = 0, large = 0] = times.map(median);
       rows.push([query, small.toFixed(1), large.toFixed(1), (large / small).toFixed(2)]);
     }
-    const titles = ["request", `ms at ${values.small}`, `ms at ${values.large}`, "ratio"];
+    const titles = ["request", `ms at ${count("small")}`, `ms at ${count("large")}`, "ratio"];
     console.log(
       renderTable(
         rows,
@@ -87,8 +84,4 @@ async function get({ url }: RunningWorker, query: string): Promise<string> {
   const text = await response.text();
   if (!response.ok) throw new Error(`${query} answered ${response.status}: ${text}`);
   return text;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
 }
