@@ -12,3 +12,15 @@ test("the billing benchmark still counts rows", async () => {
 
   expect(stdout).toMatch(/step of a run(\D+[1-9][\d.]*){5}/);
 });
+
+test.each(["gateway", "soak"])(
+  "the %s benchmark still runs, and finds its calls in the ledger",
+  async (name) => {
+    const env = { GATEHOUSE_PEERS: "" };
+    const { stdout } = await execaNode("scripts/bench.js", [name, "--quick", "--json"], { env });
+
+    const { comparisons, notes } = JSON.parse(stdout);
+    expect(comparisons[0].ours).toBeGreaterThan(0);
+    expect(notes[0]).toMatch(/The ledger has all [1-9]\d* calls, .* [1-9]\d* verdicts/);
+  },
+);
