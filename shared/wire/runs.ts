@@ -20,6 +20,10 @@ const RunSettings = z.strictObject({
   copy_of: AbsolutePath.optional(),
   max_cost_usd: Usd.optional(),
   read_only: z.boolean().optional(),
+  confined: z
+    .boolean()
+    .optional()
+    .describe("Denies whatever `standard` would ask about, even if a rule or a grant allows it."),
   protected_paths: z
     .array(z.string().min(1).max(500))
     .max(200)
@@ -49,7 +53,13 @@ export type ActionResult = z.infer<typeof ActionResult>;
 
 export const MAX_RESULTS_PER_REPORT = 500;
 
-export const RunPatch = RunSettings.omit({ workspace: true, parent_id: true, copy_of: true, tools: true })
+export const RunPatch = RunSettings.omit({
+  workspace: true,
+  parent_id: true,
+  copy_of: true,
+  confined: true,
+  tools: true,
+})
   .partial()
   .extend({
     /** Joins the run's tools. Their servers can only be started once there is a run to judge that in. */
@@ -88,4 +98,5 @@ export type OpenedRun = z.infer<typeof OpenedRun>;
 export type RunFacts = Pick<Run, "workspace" | "scratch" | "sandboxed" | "read_only" | "protected_paths"> & {
   tools: string[] | null;
   copy_of?: string;
+  confined?: boolean;
 };

@@ -11,7 +11,7 @@ import { post } from "./outbox.ts";
 import { type Books, isoTime, selectBodies } from "./storage.ts";
 
 export type StoredRun = Omit<Run, "cost_usd"> &
-  Pick<RunFacts, "tools" | "copy_of"> & { spent: Nano; unpriced: boolean };
+  Pick<RunFacts, "tools" | "copy_of" | "confined"> & { spent: Nano; unpriced: boolean };
 
 const MAX_NESTING = 8;
 
@@ -106,6 +106,7 @@ export function factsOfRun(lineage: StoredRun[]): RunFacts | null {
     tools: run.tools,
     sandboxed: run.sandboxed,
     read_only: lineage.some(({ read_only }) => read_only),
+    confined: lineage.some(({ confined }) => confined),
     protected_paths: lineage.flatMap(({ protected_paths }) => protected_paths),
   };
 }
@@ -121,7 +122,14 @@ export function chargeRuns(
   }
 }
 
-export function describeRun({ spent, unpriced, tools: _, copy_of: __, ...run }: StoredRun): Run {
+export function describeRun({
+  spent,
+  unpriced,
+  tools: _,
+  copy_of: __,
+  confined: ___,
+  ...run
+}: StoredRun): Run {
   return { ...run, cost_usd: unpriced ? null : toUsd(spent) };
 }
 

@@ -161,3 +161,30 @@ describe("accepting a weakening", () => {
     expect(accept({}, { weakened: QUESTION.weakened }).judgement.rule).toBe("call.invalid");
   });
 });
+
+describe("a confined run", () => {
+  const outside = { path: "/srv/answers.txt" };
+
+  test.each([
+    ["asks", {}],
+    [
+      "is allowed by a rule",
+      { rules: [{ verdict: "allow", capability: "read_file", path: "/srv/**", reason: "Ours." }] },
+    ],
+    ["is granted", { grants: rule("read_file", outside).grantable.map(({ subject }) => subject) }],
+    ["is only observed", { policy: "observe" }],
+  ])("is denied a read outside the workspace that %s", (how, options) => {
+    expect(verdict("read_file", outside, options)).toBe(how === "asks" ? "ask" : "allow");
+    expect(rule("read_file", outside, { ...options, confined: true }).judgement).toMatchObject({
+      verdict: "deny",
+      rule: "run.confined",
+    });
+  });
+
+  test("works in the sandbox, and cannot leave it", () => {
+    const options = { confined: true, sandboxed: true, policy: "observe" };
+    expect(verdict("bash", { command: "npm test" }, options)).toBe("allow");
+    expect(verdict("bash", { command: "npm test", unsandboxed: true }, options)).toBe("deny");
+    expect(verdict("bash", { command: "npm test", network: true }, options)).toBe("deny");
+  });
+});

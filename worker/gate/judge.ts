@@ -8,6 +8,7 @@ import { deny, type Finding, type Part } from "./finding.ts";
 import { grantableFor } from "./grantable.ts";
 import type { ResolvedCall } from "./intent.ts";
 import { inOriginal } from "./original.ts";
+import { STANDARD_POLICY } from "./policies.ts";
 import { restrictionOn } from "./restrictions.ts";
 import { ruleMatches } from "./rules.ts";
 import { assess } from "./standard.ts";
@@ -47,6 +48,16 @@ const MAX_REASONS = 3;
  * what asks; the strictest part decides; `unattended` denies what still asks; and the run's restrictions come last.
  */
 export function judge(proposal: Proposal, context: GateContext): Ruling {
+  const ruling = judgeByPolicy(proposal, context);
+  if (!context.facts.confined || ruling.judgement.verdict === "deny") return ruling;
+  const unaided = judgeByPolicy(proposal, { ...context, policy: STANDARD_POLICY, grants: [] });
+  const refused = [ruling, unaided].find(({ judgement }) => judgement.verdict !== "allow");
+  if (refused === undefined) return ruling;
+  const denial = deny("run.confined", `${refused.judgement.reason} Nobody can approve that in this run.`);
+  return { ...ruling, judgement: { ...ruling.judgement, ...denial, lifts: "nothing" } };
+}
+
+function judgeByPolicy(proposal: Proposal, context: GateContext): Ruling {
   if (proposal.tool === ACCEPT_WEAKENING) return judgeWeakening(proposal, context.policy);
   const { call } = proposal;
   const { parts: found, lift } = partsOf(proposal, context);

@@ -12,14 +12,9 @@ const DESCRIPTIONS: Record<BuiltInPolicy, string> = {
 /** Raise it when a release changes what the built-in policies decide. */
 const BUILT_IN_VERSION = 1;
 
-export const BUILT_IN_POLICIES: readonly Policy[] = BuiltInPolicy.options.map((id) => ({
-  id,
-  description: DESCRIPTIONS[id],
-  extends: id,
-  rules: [],
-  version: BUILT_IN_VERSION,
-  built_in: true,
-}));
+export const BUILT_IN_POLICIES: readonly Policy[] = BuiltInPolicy.options.map(builtIn);
+
+export const STANDARD_POLICY = builtIn("standard");
 
 /** Whether there are any arguments with which the policy would let this through. */
 export function couldUse(policy: Policy, { name, effect, runs_in }: Capability): boolean {
@@ -34,4 +29,15 @@ export function couldUse(policy: Policy, { name, effect, runs_in }: Capability):
   if (policy.extends === "read-only")
     return runs_in === "runner" && effect !== "write" && effect !== "browse";
   return policy.extends !== "unattended" || runs_in === "runner" || effect === "read";
+}
+
+function builtIn(id: BuiltInPolicy): Policy {
+  return {
+    id,
+    description: DESCRIPTIONS[id],
+    extends: id,
+    rules: [],
+    version: BUILT_IN_VERSION,
+    built_in: true,
+  };
 }
