@@ -40,6 +40,12 @@ export function toUsd(nano: Nano): number {
   return nano / NANO_PER_USD;
 }
 
+/** Null if any of them is unknown. */
+export function sumUsd(amounts: readonly (number | null)[]): number | null {
+  if (amounts.includes(null)) return null;
+  return toUsd(amounts.reduce<Nano>((total, usd) => total + toNano(usd ?? 0), 0));
+}
+
 /** What this usage costs, rounded up to a nano-dollar. */
 export function costOf(usage: Usage, price: Price): Nano {
   const pico =

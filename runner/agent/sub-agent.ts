@@ -20,12 +20,13 @@ export async function stintOfChild(child: Child): Promise<Stint> {
   const { api, home, workspace } = place;
   const { start, settings } = parent.journal.state;
   const { model, window, vision } = child.model ? modelSettings(await findModel(api, child.model)) : settings;
+  const { sandbox, hidden } = settings;
   return {
     api,
     home,
     workspace: worktree?.folder ?? workspace,
     copy: worktree && { of: workspace, snapshots: worktree.snapshots },
-    settings: { model, window, vision, sandbox: settings.sandbox, checks: [], no_check: true, aside: true },
+    settings: { model, window, vision, sandbox, hidden, checks: [], no_check: true, aside: true },
     role: {
       prompt: (own) => [systemPrompt(own), "", BRIEFING, worktree ? EDITS : READS].join("\n"),
       extensions: CODER.extensions.filter((open) => !NOT_FOR_SUB_AGENTS.includes(open)),

@@ -47,6 +47,7 @@ export async function openWorkbench(
   const copyOf = stint.copy?.of;
   const shell = await openSandbox({
     wanted: settings.sandbox,
+    hidden: settings.hidden,
     copyOf,
     workspace,
     home,

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   undo: { summary: "Take back what a run changed", load: () => import("./undo.ts") },
   runs: { summary: "List the runs on this machine", load: () => import("./runs.ts") },
   review: { summary: "Review a change, with an exit code for CI", load: () => import("./review.ts") },
+  eval: { summary: "Score models on tasks with hidden probes", load: () => import("./eval.ts") },
   demo: { summary: "Watch a whole run on a copy of a sample project", load: () => import("./demo.ts") },
   providers: { summary: "List, add and remove model providers", load: () => import("./providers.ts") },
   models: { summary: "List, add, alias, test and download models", load: () => import("./models.ts") },

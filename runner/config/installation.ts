@@ -10,6 +10,7 @@ export const installation = {
   command: join(root, "dist/gatehouse.js"),
   workerBundle: join(root, "dist/worker.js"),
   sampleProject: join(root, "dist/sample"),
+  evalTasks: join(root, "evals/tasks"),
   migrations: join(root, "migrations"),
   wranglerConfig: join(root, "wrangler.toml"),
 };

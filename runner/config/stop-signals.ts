@@ -8,3 +8,12 @@ export function stopSignal(): AbortSignal {
   for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(name));
   return stop.signal;
 }
+
+/** The same signal, which also aborts with a `TimeoutError` this many seconds from now. */
+export function withDeadline(signal: AbortSignal, seconds: number | undefined): AbortSignal {
+  if (seconds === undefined) return signal;
+  // Not AbortSignal.timeout: inside `any` it can be collected before it fires.
+  const clock = new AbortController();
+  setTimeout(() => clock.abort(new DOMException("Out of time", "TimeoutError")), seconds * 1000).unref();
+  return AbortSignal.any([signal, clock.signal]);
+}

@@ -27,6 +27,8 @@ export const RunSettings = z.object({
   no_check: z.boolean(),
   /** False if the user chose to do without a sandbox. */
   sandbox: z.boolean().default(true),
+  /** Real paths that the sandbox hides as well, such as an eval's probes. */
+  hidden: z.array(z.string()).optional(),
   /** A read-only child run that its calls are made in, as while it plans. */
   acts_as: z.string().optional(),
   /** The model to go back to when planning ends. */

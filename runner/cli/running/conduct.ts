@@ -2,7 +2,7 @@ import type { Outcome } from "../../../shared/wire/runs.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import type { Stint } from "../../agent/stint.ts";
 import { DEFAULT_MAX_STEPS } from "../../config/schema.ts";
-import { CTRL_C_EXIT_CODE, stopSignal } from "../../config/stop-signals.ts";
+import { CTRL_C_EXIT_CODE, stopSignal, withDeadline } from "../../config/stop-signals.ts";
 import type { Observer } from "../../loop/agent.ts";
 import { hasTerminal, print, printJson } from "../../terminal/output.ts";
 import type { Progress } from "../../terminal/progress.ts";
@@ -56,14 +56,11 @@ export function limitsOf(
   flags: RunFlags,
   stop: AbortSignal,
 ): Pick<Stint, "maxSteps" | "maxCostUsd" | "forceFirstCall" | "signal"> {
-  const clock = new AbortController();
-  const outOfTime = new DOMException("Out of time", "TimeoutError");
-  if (flags.maxTime !== undefined) setTimeout(() => clock.abort(outOfTime), flags.maxTime * 1000).unref();
   return {
     maxSteps: flags.maxSteps ?? DEFAULT_MAX_STEPS,
     maxCostUsd: flags.maxCost,
     forceFirstCall: flags.forceTool ?? false,
-    signal: AbortSignal.any([stop, clock.signal]),
+    signal: withDeadline(stop, flags.maxTime),
   };
 }
 

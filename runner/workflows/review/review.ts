@@ -1,3 +1,4 @@
+import { sumUsd } from "../../../shared/money.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import { startRun } from "../../agent/run.ts";
 import type { Stint } from "../../agent/stint.ts";
@@ -61,8 +62,5 @@ export async function reviewDiff(diff: GitDiff, given: Stint): Promise<Report> {
 
 /** Null where the model has no price. */
 export function costOf({ receipts }: Report): number | null {
-  const costs = receipts.flatMap(({ cost_usd }) => cost_usd ?? []);
-  return costs.length < receipts.length
-    ? null
-    : Number(costs.reduce((sum, cost) => sum + cost, 0).toFixed(9));
+  return sumUsd(receipts.map(({ cost_usd }) => cost_usd));
 }

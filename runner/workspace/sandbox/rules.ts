@@ -12,12 +12,14 @@ export interface Layout {
   workspace: string;
   /** The state folder. */
   home: string;
+  /** More real paths to hide. */
+  secret?: readonly string[];
 }
 
 /** The rules that hold for a whole run, in order. */
-export function runRules({ given, opened, workspace, home }: Layout): Rule[] {
+export function runRules({ given, opened, workspace, home, secret = [] }: Layout): Rule[] {
   const shows = (rules: Rule[], path: string): boolean => isShown(inOrder(rules), path);
-  const closed = privatePaths(home, process.env);
+  const closed = [...privatePaths(home, process.env), ...secret];
   const needed = neededPaths(process.env)
     .filter((path) => !shows(given, path) && !closed.some((folder) => isInside(folder, path)))
     .map((path): Rule => ({ path, access: "read" }));

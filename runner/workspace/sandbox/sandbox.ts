@@ -18,6 +18,8 @@ export interface SandboxOptions {
   workspace: string;
   /** The folder that the workspace is a copy of. Commands can read it, but for its secret files, and share its caches. */
   copyOf?: string;
+  /** Real paths to hide, beside the state folder and the user's credentials. */
+  hidden?: readonly string[];
   /** The state folder. */
   home: string;
   scratch: string;
@@ -88,7 +90,7 @@ async function raiseWalls(
     ...[...roots, scratch, ...toolchains.folders].map((path): Rule => ({ path, access: "write" })),
     { path: settings, access: "read" },
   ];
-  const rules = runRules({ given, opened, workspace, home });
+  const rules = runRules({ given, opened, workspace, home, secret: options.hidden });
 
   const shell = new WalledShell({
     enforcer,
