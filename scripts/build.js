@@ -24,21 +24,39 @@ await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: { gatehouse: "runner/cli/main.ts" },
-    outdir: "dist",
+    entryPoints: ["runner/cli/main.ts"],
+    outfile: "dist/runner.js",
     platform: "node",
+    // One function, for start.ts to compile and call. What is imported on demand is still set up on demand.
+    format: "cjs",
+    banner: { js: '(function (require, bundleUrl) { "use strict";' },
+    footer: { js: "})" },
+    define: { "import.meta.url": "bundleUrl" },
+    supported: { "dynamic-import": false, "template-literal": false },
+    // Names are kept, and lines short, so that a stack trace can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
     mainFields: ["module", "main"],
-    // Each command is a chunk of its own, so starting one never parses the others.
-    splitting: true,
     // These find their native programs and their data relative to their own files.
     external: ["miniflare", "@vscode/ripgrep", "playwright-core"],
-    // Bundled CommonJS packages still require Node's own modules.
-    banner: {
-      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-    },
   }),
+  build({ ...common, entryPoints: ["runner/cli/start.ts"], outfile: "dist/gatehouse.js", platform: "node" }),
 ]);
 await cp(join(ROOT, "runner/workflows/demo/sample"), join(dist, "sample"), { recursive: true });
+await toAscii(join(dist, "runner.js"));
 await chmod(join(dist, "gatehouse.js"), 0o755);
 await writeFile(BUILD_STAMP, JSON.stringify({ version, fingerprint }));
+
+/**
+ * V8 keeps an ASCII source in half the memory. With no template literals, esbuild has escaped all but the patterns.
+ * @param {string} path
+ */
+async function toAscii(path) {
+  const source = await readFile(path, "utf8");
+  await writeFile(
+    path,
+    source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
+}

@@ -5,8 +5,9 @@ export function countOf(count: number, noun: string, plural = `${noun}s`): strin
   return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** Not by `toLocaleString`, whose first use loads megabytes of locale data. */
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return String(count).replace(/(?<!\.\d*)\B(?=(?:\d{3})+\b)/g, ",");
 }
 
 /** A timestamp from the gateway, to the second. It stays in UTC, as budgets and filters are. */

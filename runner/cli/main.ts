@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { readBuild } from "../config/installation.ts";
 import { COMMANDS } from "./commands.ts";
@@ -13,12 +12,15 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  const words = withCommand(process.argv.slice(2));
-  await (await buildProgram(words)).parseAsync(words, { from: "user" });
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE_EXIT_CODE;
-  else process.exitCode = (await import("./failure.ts")).reportFailure(error);
+void main(withCommand(process.argv.slice(2)));
+
+async function main(words: string[]): Promise<void> {
+  try {
+    await (await buildProgram(words)).parseAsync(words, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE_EXIT_CODE;
+    else process.exitCode = (await import("./failure.ts")).reportFailure(error);
+  }
 }
 
 /** With no command, the flags are the chat's. */

@@ -1,8 +1,10 @@
+import type { IncomingMessage } from "node:http";
 import type * as z from "zod";
 import { tryParseJson } from "../../shared/json.ts";
 import { ErrorBody } from "../../shared/wire/errors.ts";
 import { MAX_PAGE_SIZE, pageOf } from "../../shared/wire/lists.ts";
 import { messageOf, systemCodeOf } from "../config/errors.ts";
+import { request } from "./http.ts";
 
 export interface Credential {
   /** The gateway's origin, with no `/v1`. */
@@ -60,12 +62,12 @@ export class Api {
   /** An answer of any length, as it comes. */
   async *download(path: `/${string}`, query: RequestOptions["query"]): AsyncGenerator<Uint8Array> {
     try {
-      const response = await this.#fetch(`GET ${path}`, { query });
-      if (!response.ok)
-        throw this.#refusal(`GET ${path}`, response.status, tryParseJson(await response.text()));
-      yield* response.body ?? [];
+      const response = await this.#request(`GET ${path}`, { query });
+      if (response.statusCode === 200) return yield* response;
+      const { status, body } = await readAnswer(response);
+      throw this.#refusal(`GET ${path}`, status, body);
     } catch (error) {
-      throw error instanceof TypeError ? GatewayError.unreachable(this.credential.url, error) : error;
+      throw error instanceof GatewayError ? error : GatewayError.unreachable(this.credential.url, error);
     }
   }
 
@@ -89,16 +91,16 @@ export class Api {
 
   async #exchange(
     route: string,
-    { signal, timeoutMs = TIMEOUT_MS, ...request }: RequestOptions,
+    { signal, timeoutMs = TIMEOUT_MS, ...options }: RequestOptions,
   ): Promise<{ status: number; body: unknown }> {
     const clock = new AbortController();
     const timer = setTimeout(() => clock.abort(new Error("it did not answer in time")), timeoutMs);
     try {
-      const response = await this.#fetch(route, {
-        ...request,
+      const response = await this.#request(route, {
+        ...options,
         signal: signal ? AbortSignal.any([signal, clock.signal]) : clock.signal,
       });
-      return { status: response.status, body: tryParseJson(await response.text()) };
+      return await readAnswer(response);
     } catch (error) {
       signal?.throwIfAborted();
       throw GatewayError.unreachable(this.credential.url, error);
@@ -107,18 +109,17 @@ export class Api {
     }
   }
 
-  #fetch(route: string, { query = {}, body, signal }: RequestOptions): Promise<Response> {
+  #request(route: string, { query = {}, body, signal }: RequestOptions): Promise<IncomingMessage> {
     const [method, path] = route.split(" ");
     const url = new URL(this.credential.url + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
-    return fetch(url, {
+    return request(url, {
       method,
       headers: { authorization: `Bearer ${this.credential.token}`, "content-type": "application/json" },
       body: body === undefined ? undefined : JSON.stringify(body),
       signal,
-      redirect: "manual",
     });
   }
 
@@ -130,4 +131,9 @@ export class Api {
       },
     );
   }
+}
+
+async function readAnswer(response: IncomingMessage): Promise<{ status: number; body: unknown }> {
+  const text = (await response.setEncoding("utf8").toArray()).join("");
+  return { status: response.statusCode ?? 0, body: tryParseJson(text) };
 }

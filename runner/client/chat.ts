@@ -6,6 +6,7 @@ import { GateReport } from "../../shared/wire/actions.ts";
 import { CallReport, FinishReason, RUN_HEADER } from "../../shared/wire/chat.ts";
 import type { ModelReply } from "../journal/events.ts";
 import { type Credential, GatewayError } from "./api.ts";
+import { fetchOverHttp } from "./http.ts";
 
 export type ChatParameters = Pick<
   ChatCompletionCreateParamsBase,
@@ -52,6 +53,7 @@ export class Chat {
       apiKey: token,
       defaultHeaders: { [RUN_HEADER]: runId },
       maxRetries: 0,
+      fetch: fetchOverHttp,
       // Otherwise these come from the user's OPENAI_ variables, which are not meant for the gateway.
       organization: null,
       project: null,

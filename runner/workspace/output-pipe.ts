@@ -1,28 +1,29 @@
 import { once } from "node:events";
-import { closeSync, constants, openSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 
 export interface OutputPipe {
-  path: string;
-  /** Delivers what is still in the pipe, and removes it. Rejects if `onOutput` ever threw. */
+  /** The file descriptor to give to a command. */
+  writer: number;
+  /** Delivers what is still in the pipe, and closes it. Rejects if `onOutput` ever threw. */
   close(): Promise<void>;
 }
 
 /** How long to wait for a daemon that got away with the pipe still open. */
 const DRAIN_MS = 500;
 
+/** Only a program can make pipes, and starting one costs as much as the command, so it makes several. */
+const PIPES_AT_ONCE = 12;
+const unused: { fd: number; writer: number }[] = [];
+
 /** Node gives its children sockets, on which `echo > /dev/stderr` fails. This is a real pipe. */
 export async function openOutputPipe(mkfifo: string, onOutput: (chunk: Buffer) => void): Promise<OutputPipe> {
-  const folder = await mkdtemp(join(tmpdir(), "gatehouse-pipe-"));
-  const path = join(folder, "output");
-  await execa(mkfifo, [path]);
-  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  // A pipe with no writer reads as ended, and the command has not opened it yet.
-  const placeholder = openSync(path, constants.O_WRONLY);
+  const pipe = unused.pop();
+  if (pipe === undefined) return makePipes(mkfifo).then(() => openOutputPipe(mkfifo, onOutput));
+  const { fd, writer } = pipe;
   const reader = new Socket({ fd, readable: true, writable: false });
   let failure: unknown;
   const closed = once(reader, "close").catch((error: unknown) => {
@@ -38,14 +39,28 @@ export async function openOutputPipe(mkfifo: string, onOutput: (chunk: Buffer) =
   });
 
   return {
-    path,
+    writer,
     async close() {
-      closeSync(placeholder);
+      closeSync(writer);
       const timer = setTimeout(() => setImmediate(() => reader.destroy()), DRAIN_MS);
       await closed;
       clearTimeout(timer);
-      await rm(folder, { recursive: true, force: true });
       if (failure) throw failure;
     },
   };
+}
+
+/** Once open they have no names, so there is nothing for another program to find, or for a crash to leave. */
+async function makePipes(mkfifo: string): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "gatehouse-pipe-"));
+  try {
+    const paths = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(folder, String(index)));
+    await execa(mkfifo, paths);
+    for (const path of paths) {
+      const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+      unused.push({ fd, writer: openSync(path, constants.O_WRONLY) });
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

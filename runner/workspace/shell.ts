@@ -1,4 +1,5 @@
-import { execa } from "execa";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import type { Lift } from "../../shared/wire/actions.ts";
 import { commandEnvironment } from "./environment.ts";
 import { openOutputPipe } from "./output-pipe.ts";
@@ -42,12 +43,11 @@ export interface Program {
 const GRACE_MS = 1000;
 
 /**
- * Sends all output to the pipe in $1, and becomes the program in the other arguments. Standard input
- * closes only if the runner dies, even by SIGKILL; a watcher then takes the command's group down too.
+ * Becomes the program in its arguments. Standard input closes only if the runner dies,
+ * even by SIGKILL; a watcher then takes the command's group down too.
  */
 const LAUNCHER = `
-  exec 3<&0 </dev/null >"$1" 2>&1
-  shift
+  exec 3<&0 </dev/null
   ( (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
   exec "$@" 3<&-
 `;
@@ -74,7 +74,7 @@ export async function launch(
 ): Promise<Exit> {
   const pipe = await openOutputPipe(hostProgram("mkfifo", program.cwd), onOutput);
   try {
-    return await supervise(program, pipe.path, signal);
+    return await supervise(program, pipe.writer, signal);
   } finally {
     await pipe.close();
   }
@@ -82,20 +82,21 @@ export async function launch(
 
 async function supervise(
   { argv, cwd, env, isKeeper }: Program,
-  output: string,
+  output: number,
   signal: AbortSignal,
 ): Promise<Exit> {
-  const subprocess = execa("/bin/sh", ["-c", LAUNCHER, "sh", output, ...argv], {
+  const subprocess = spawn("/bin/sh", ["-c", LAUNCHER, "sh", ...argv], {
     cwd,
     env,
-    extendEnv: false,
-    stdio: ["pipe", "ignore", "ignore"],
+    stdio: ["pipe", output, output],
     // A session of its own has no terminal to prompt on, and can be killed as a whole.
     detached: true,
-    reject: false,
   });
   const { pid } = subprocess;
-  if (pid === undefined) throw new Error(`Could not start a shell in ${cwd}.`, { cause: await subprocess });
+  if (pid === undefined) {
+    const [cause] = await once(subprocess, "error");
+    throw new Error(`Could not start a shell in ${cwd}.`, { cause });
+  }
 
   // Remembered, since a child in another session cannot be traced once its parent has gone.
   const groups = new Set<number>();
@@ -114,12 +115,11 @@ async function supervise(
   };
   if (signal.aborted) stop();
   signal.addEventListener("abort", stop);
-  subprocess.once("exit", () => {
-    signal.removeEventListener("abort", stop);
-    clearTimeout(grace);
-    signalAll("SIGKILL");
-  });
-
-  const result = await subprocess;
-  return { code: result.exitCode ?? null, signal: result.signal, stopped: grace !== undefined };
+  const [code, endedBy] = await once(subprocess, "exit");
+  signal.removeEventListener("abort", stop);
+  clearTimeout(grace);
+  // What a keeper kept dies with it, so there is no need to look through every process.
+  if (isKeeper) signalGroups([pid, ...groups], "SIGKILL");
+  else signalAll("SIGKILL");
+  return { code, signal: endedBy ?? undefined, stopped: grace !== undefined };
 }

@@ -8,7 +8,7 @@ import { type Restoration, restoreFiles } from "./snapshots/restore.ts";
 import { type Caps, capsFor, DEFAULT_CAPS, describeOmissions, selectFiles } from "./snapshots/select.ts";
 import { storeSnapshot } from "./snapshots/store.ts";
 import { openStore } from "./snapshots/stores.ts";
-import { readTree, withBytes } from "./snapshots/tree.ts";
+import { withBytes } from "./snapshots/tree.ts";
 import { readView, type View } from "./snapshots/view.ts";
 import { type RawPath, toRawPath } from "./snapshots/walk.ts";
 
@@ -104,13 +104,13 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
     has: (ids) => hasSnapshots(repository, ids),
     view,
     restore: (restoration) => restoreFiles(repository, root, restoration),
-    changes: (from, to) => listChanges(repository, from, to),
-    diff: (from, to) => renderDiff(repository, from, to),
+    changes: async (from, to) => listChanges(repository, await view(from), await view(to)),
+    diff: async (from, to) => renderDiff(repository, await view(from), await view(to)),
     async read(id, names) {
-      const tree = await readTree(repository, id);
+      const { versionOf } = await view(id);
       const wanted = names.flatMap((name) => {
-        const entry = tree.get(rawPathOf(name) ?? "");
-        return entry ? { ...entry, name } : [];
+        const entry = versionOf(rawPathOf(name) ?? "");
+        return entry && entry !== "absent" ? { ...entry, name } : [];
       });
       return new Map((await withBytes(repository, wanted)).map(({ name, bytes }) => [name, bytes]));
     },

@@ -15,7 +15,8 @@ interface Place {
   workspace: string;
 }
 
-const OLDEST_NODE = "20.19";
+/** Those that can `require` an ES module. Node 21 cannot. */
+const OLDEST_NODE = { held: "20.19", current: "22.12" };
 
 /** What a run needs of this machine. */
 export async function checkMachine(place: Place): Promise<Diagnosis[]> {
@@ -43,12 +44,12 @@ export async function checkMachine(place: Place): Promise<Diagnosis[]> {
 }
 
 export function checkNode(version: string): Finding {
-  if (version.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0)
-    return { status: "ok", detail: version };
+  const oldest = version.startsWith("20.") ? OLDEST_NODE.held : OLDEST_NODE.current;
+  if (version.localeCompare(oldest, "en", { numeric: true }) >= 0) return { status: "ok", detail: version };
   return {
     status: "failed",
     detail: `${version} is too old.`,
-    fix: `Install Node ${OLDEST_NODE} or later: https://nodejs.org`,
+    fix: `Install Node ${oldest} or later: https://nodejs.org`,
   };
 }
 

@@ -6,7 +6,6 @@ import { CTRL_C_EXIT_CODE, stopSignal, withDeadline } from "../../config/stop-si
 import type { Observer } from "../../loop/agent.ts";
 import { hasTerminal, print, printJson } from "../../terminal/output.ts";
 import type { Progress } from "../../terminal/progress.ts";
-import { askForAnswer } from "../../terminal/questions.ts";
 import { receiptJson, renderReceipt } from "../../terminal/receipt.ts";
 import { safeText } from "../../terminal/safe-text.ts";
 import { painterFor } from "../../terminal/style.ts";
@@ -49,6 +48,11 @@ export async function conduct(
   const wasCtrlC = receipt.cause === "interrupted" && stop.reason === "SIGINT";
   process.exitCode = isAsExpected ? 0 : wasCtrlC ? CTRL_C_EXIT_CODE : EXIT_CODES[receipt.outcome];
   return receipt;
+}
+
+/** The prompts take long to load, and most runs ask nothing. */
+async function askForAnswer(question: string, signal: AbortSignal): Promise<string | undefined> {
+  return (await import("../../terminal/questions.ts")).askForAnswer(question, signal);
 }
 
 /** The clock starts now. */

@@ -30,6 +30,9 @@ const RESERVE = { share: 1 / 3, most: 32_000 };
 /** One overflow of a short conversation must not keep it that short for good. */
 const LEAST_ROOM_AFTER_OVERFLOW = 4000;
 
+/** An exchange never changes, and the whole history is gauged at every step. */
+const estimates = { seeing: new WeakMap<Exchange, number>(), blind: new WeakMap<Exchange, number>() };
+
 export function gauge(state: RunState): Gauge {
   const { start, history, settings, fill } = state;
   const { measured = { tokens: 0, exchanges: 0 } } = fill;
@@ -76,7 +79,12 @@ function usableWindow({ settings: { window }, fill: { overflow } }: RunState, fi
 }
 
 function estimateExchange(exchange: Exchange, vision: boolean): number {
-  return estimate(toMessage(exchange, vision)) + (vision ? imagesIn(exchange).length * IMAGE_TOKENS : 0);
+  const known = estimates[vision ? "seeing" : "blind"];
+  const tokens =
+    known.get(exchange) ??
+    estimate(toMessage(exchange, vision)) + (vision ? imagesIn(exchange).length * IMAGE_TOKENS : 0);
+  known.set(exchange, tokens);
+  return tokens;
 }
 
 function estimate(value: unknown): number {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { rgPath } from "@vscode/ripgrep";
 import { execa } from "execa";
 import { ToolError } from "../../loop/tool.ts";
 import { shorten } from "../clip.ts";
@@ -28,6 +27,7 @@ export async function ripgrep(
   query: Query,
   onHit: (hit: Hit) => "more" | "enough",
 ): Promise<string | undefined> {
+  const { rgPath } = await import("@vscode/ripgrep");
   const subprocess = execa(rgPath, argumentsFor(query), {
     cwd: "/",
     extendEnv: false,

@@ -1,5 +1,6 @@
-import { readCoverage, wasAdded, wasLookedAt } from "./coverage.ts";
+import { wasAdded, wasLookedAt } from "./coverage.ts";
 import type { Repository } from "./repository.ts";
+import type { View } from "./view.ts";
 
 export interface Change {
   /** Relative to the workspace. */
@@ -12,14 +13,14 @@ export interface Change {
 
 const DIFF_TREE = ["diff-tree", "-r", "--no-renames"];
 
-export async function listChanges(repository: Repository, from: string, to: string): Promise<Change[]> {
+export async function listChanges(repository: Repository, from: View, to: View): Promise<Change[]> {
   const differences = await compare(repository, from, to);
   return differences.filter(({ real }) => real).map(({ change }) => change);
 }
 
-export async function renderDiff(repository: Repository, from: string, to: string): Promise<string> {
+export async function renderDiff(repository: Repository, from: View, to: View): Promise<string> {
   const differences = await compare(repository, from, to);
-  const patch = await repository.git([...DIFF_TREE, "--patch", from, to]);
+  const patch = await repository.git([...DIFF_TREE, "--patch", from.id, to.id]);
   const sections = patch.split(/(?<=\n)(?=diff --git )/).values();
   return differences
     .flatMap(({ real, retyped }) => {
@@ -37,9 +38,10 @@ interface Difference {
   retyped: boolean;
 }
 
-async function compare(repository: Repository, from: string, to: string): Promise<Difference[]> {
-  const [before, after] = await Promise.all([readCoverage(repository, from), readCoverage(repository, to)]);
-  const output = await repository.git([...DIFF_TREE, "-z", "--raw", "--numstat", from, to]);
+async function compare(repository: Repository, from: View, to: View): Promise<Difference[]> {
+  if (from.id === to.id) return [];
+  const [before, after] = [from.coverage, to.coverage];
+  const output = await repository.git([...DIFF_TREE, "-z", "--raw", "--numstat", from.id, to.id]);
   // Two fields for each file (modes and status, then path), followed by one each with its line counts.
   const fields = output.split("\0").slice(0, -1);
   const count = fields.length / 3;

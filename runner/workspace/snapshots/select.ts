@@ -1,5 +1,6 @@
 import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
+import { formatCount } from "../../../shared/figures.ts";
 import { gitFolderOf } from "./head-log.ts";
 import { bytesOf, fromRawPath, ifReadable, type RawPath, walk } from "./walk.ts";
 
@@ -73,10 +74,7 @@ export function selectFiles({ root, excluded, followed, caps }: Scope): Selectio
 
 export function describeOmissions(omissions: Omissions, caps: Caps): string | undefined {
   const reasons: [string, RawPath[]][] = [
-    [
-      `everything after the first ${caps.entries.toLocaleString("en")} files and folders`,
-      omissions.unfinished,
-    ],
+    [`everything after the first ${formatCount(caps.entries)} files and folders`, omissions.unfinished],
     [`files over ${caps.fileBytes / 1e6} MB`, omissions.tooLarge],
     [`files beyond ${caps.totalBytes / 1e6} MB in all`, omissions.overTotal],
     ["what could not be read", omissions.unreadable],

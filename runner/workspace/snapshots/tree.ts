@@ -25,6 +25,7 @@ export async function withBytes<Item extends Entry>(
   repository: Repository,
   entries: readonly Item[],
 ): Promise<(Item & { bytes: Buffer })[]> {
+  if (entries.length === 0) return [];
   const request = entries.map(({ blob }) => `${blob}\n`).join("");
   const output = await repository.gitBytes(["cat-file", "--batch=%(objectsize)"], [request]);
   let next = 0;

@@ -11,6 +11,7 @@ export type Version = Stored | "absent";
 
 /** A snapshot, open for questions. */
 export interface View {
+  id: string;
   paths: RawPath[];
   coverage: Coverage;
   /** Undefined where the snapshot did not look. */
@@ -20,6 +21,7 @@ export interface View {
 export async function readView(repository: Repository, id: string): Promise<View> {
   const [tree, coverage] = await Promise.all([readTree(repository, id), readCoverage(repository, id)]);
   return {
+    id,
     paths: [...tree.keys()],
     coverage,
     versionOf(path) {

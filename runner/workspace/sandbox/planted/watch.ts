@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
+import { formatCount } from "../../../../shared/figures.ts";
 import { systemCodeOf } from "../../../config/errors.ts";
 import { writeAtomically } from "../../atomic-write.ts";
 import { isInside } from "../../bounds.ts";
@@ -34,7 +35,7 @@ const Baseline = z.object({
 type Baseline = z.infer<typeof Baseline>;
 
 const MOST_NAMED = 8;
-const CAPPED = `This folder is huge. The sandbox looks through all of it before the first command and when the run ends, and between commands through its first ${MOST_FOLDERS_REVISITED.toLocaleString("en")} folders. A run is quicker in a project's own folder.`;
+const CAPPED = `This folder is huge. The sandbox looks through all of it before the first command and when the run ends, and between commands through its first ${formatCount(MOST_FOLDERS_REVISITED)} folders. A run is quicker in a project's own folder.`;
 
 /** Finds what sandboxed commands left for git or Gatehouse to run outside, and sets it aside. */
 export class PlantWatch {

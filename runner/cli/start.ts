@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+// The installed command. It runs the bundle with V8's compiled code from an earlier launch, which halves a start.
+// Node's own compile cache needs Node 22, and keeps code in the shared temporary folder.
+
+// An `import` of one of Node's modules would also load whatever that module exports lazily.
+const { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } = process.getBuiltinModule("node:fs");
+const { createRequire } = process.getBuiltinModule("node:module");
+const { Script } = process.getBuiltinModule("node:vm");
+
+const USAGE_EXIT_CODE = 2;
+
+const bundle = `${import.meta.dirname}/runner.js`;
+// Beside the bundle, so whoever can change the one could change the other, and a new build starts with none.
+const folder = `${import.meta.dirname}/compiled`;
+const cache = `${folder}/${purposeOf(process.argv.slice(2))}-${process.version}-${process.arch}`;
+
+const cachedData = ifPossible(() => readFileSync(cache));
+const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
+// By the end, V8 has also compiled the functions that this command calls.
+if (cachedData === undefined || script.cachedDataRejected) process.once("exit", saveCompiledCode);
+script.runInThisContext()(createRequire(import.meta.url), import.meta.url);
+
+/** Each command has its own cache, so that none loads another's code. */
+function purposeOf(words: string[]): string {
+  if (words.some((word) => /^(?:-h|--help|-V|--version)$/.test(word))) return "help";
+  return /^[a-z]+$/.exec(words[0] ?? "")?.[0] ?? "chat";
+}
+
+function saveCompiledCode(exitCode: number): void {
+  if (exitCode === USAGE_EXIT_CODE) return;
+  const draft = `${cache}.${process.pid}`;
+  ifPossible(() => {
+    // Where the installation is read-only, this fails before any time is spent.
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(draft, "");
+    writeFileSync(draft, script.createCachedData(), { flush: true });
+    renameSync(draft, cache);
+  });
+  ifPossible(() => rmSync(draft, { force: true }));
+}
+
+/** With no cache the command is slower, and no different. */
+function ifPossible<Value>(useCache: () => Value): Value | undefined {
+  try {
+    return useCache();
+  } catch (error) {
+    if (error instanceof Error && "syscall" in error) return undefined;
+    throw error;
+  }
+}
