@@ -24,3 +24,12 @@ test.each(["gateway", "soak"])(
     expect(notes[0]).toMatch(/The ledger has all [1-9]\d* calls, .* [1-9]\d* verdicts/);
   },
 );
+
+test("the runner's benchmark still runs, and finds its calls in the ledger", async () => {
+  const env = { GATEHOUSE_PEERS: "" };
+  const { stdout } = await execaNode("scripts/bench.js", ["runner", "--quick", "--json"], { env });
+
+  const { comparisons, notes } = JSON.parse(stdout);
+  expect(comparisons.filter(({ target, ours }) => target && ours > 0)).toHaveLength(7);
+  expect(notes[0]).toMatch(/The ledger has all [1-9]\d* model calls and [1-9]\d* verdicts/);
+});
