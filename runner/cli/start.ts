@@ -3,16 +3,19 @@
 // Node's own compile cache needs Node 22, and keeps code in the shared temporary folder.
 
 // An `import` of one of Node's modules would also load whatever that module exports lazily.
-const { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } = process.getBuiltinModule("node:fs");
+const { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } =
+  process.getBuiltinModule("node:fs");
 const { createRequire } = process.getBuiltinModule("node:module");
 const { Script } = process.getBuiltinModule("node:vm");
 
 const USAGE_EXIT_CODE = 2;
 
 const bundle = `${import.meta.dirname}/runner.js`;
-// Beside the bundle, so whoever can change the one could change the other, and a new build starts with none.
+// Beside the bundle, so whoever can change the one could change the other.
 const folder = `${import.meta.dirname}/compiled`;
-const cache = `${folder}/${purposeOf(process.argv.slice(2))}-${process.version}-${process.arch}`;
+// V8 tells sources apart only by their length, and a process of the last build may save its code after this one is made.
+const build = statSync(bundle).ctimeMs;
+const cache = `${folder}/${purposeOf(process.argv.slice(2))}-${process.version}-${process.arch}-${build}`;
 
 const cachedData = ifPossible(() => readFileSync(cache));
 const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });

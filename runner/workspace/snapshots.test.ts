@@ -12,6 +12,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
+import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { UsageError } from "../config/errors.ts";
 import { scratchFolder, writeFiles } from "./scratch.fixture.ts";
@@ -163,6 +164,39 @@ test("reads only changed files, even when size and modification time are as befo
   const after = await (await openSnapshots({ workspace, home })).take();
   expect(openSync.mock.calls.map(([path]) => String(path))).toEqual([`${workspace}/a`]);
   expect(await snapshots.changes(before.id, after.id)).toMatchObject([{ path: "a" }]);
+});
+
+test("a snapshot that builds on the last one is the same as one made from nothing", async () => {
+  const change = fc.tuple(
+    fc.constantFrom("a", "a/b", "a/b/c", "d", "é/x y"),
+    fc.constantFrom("1", "2", null),
+  );
+  vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
+  const { workspace, home } = await start({});
+  const takeIn = async (home) => (await openSnapshots({ workspace, home })).take();
+  for (const changes of fc.sample(fc.array(change, { maxLength: 3 }), { seed: 8, numRuns: 20 })) {
+    for (const [path, text] of changes) {
+      if (path !== "d" && text !== "2") rmSync(`${workspace}/${path[0]}`, { recursive: true, force: true });
+      if (text === "1" || path === "d") writeFiles(workspace, { [path]: `${path} ${text}` });
+    }
+    expect(await takeIn(home)).toEqual(await takeIn(scratchFolder()));
+  }
+});
+
+test("a workspace that is emptied and filled again is recorded each time", async () => {
+  const { workspace, changed } = await start({ "a/b": "1" });
+  rmSync(`${workspace}/a`, { recursive: true });
+  expect(await changed()).toEqual(["deleted a/b"]);
+  writeFiles(workspace, { a: "1" });
+  expect(await changed()).toEqual(["added a", "deleted a/b"]);
+});
+
+test("a record of the latest snapshot that was cut short hides no deletion", async () => {
+  const { workspace, home, changed } = await start({ a: "1", z: "1" });
+  const latest = `${home}/snapshots/${readdirSync(`${home}/snapshots`)[0]}/latest`;
+  writeFileSync(latest, readFileSync(latest, "latin1").split("\0z\0")[0]);
+  rmSync(`${workspace}/z`);
+  expect(await changed()).toEqual(["deleted z"]);
 });
 
 test("caps the walk and says so; a file that then comes into view is not new", async () => {

@@ -1,34 +1,54 @@
-import { existsSync, type Stats } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { readFileSync, type Stats, utimesSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
 import { writeAtomically } from "../atomic-write.ts";
 import type { Repository } from "./repository.ts";
+import { ifReadable, type RawPath } from "./walk.ts";
 
-/** The blob that holds each file's bytes, by the file's stamp. It holds only while no blob is deleted. */
-export type BlobCache = Map<string, string>;
+/** A store's latest snapshot. The next one reads only the files that differ, and tells git only of those. */
+export interface Latest {
+  id: string;
+  tree: string;
+  /** The hash of the commit's message. */
+  message: string;
+  /** One for each file in the tree. It is empty for a file that was too fresh to have one. */
+  stamps: Map<RawPath, string>;
+}
 
-export const BLOB_CACHE = "blob-cache.json";
-const Entries = z.array(z.tuple([z.string(), z.string().regex(/^[0-9a-f]{40}$/)]));
+export const LATEST = "latest";
 
 /** Changes whenever the file does. Undefined for a file so fresh that it could change within the same tick. */
 export function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats, takenAt: number): string | undefined {
   const tickMs = ctimeMs % 1000 === 0 ? 2000 : 50;
-  return ctimeMs + tickMs < takenAt ? `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}` : undefined;
+  if (ctimeMs + tickMs >= takenAt) return undefined;
+  return `${dev}:${ino}:${size}:${Math.floor(mtimeMs)}:${Math.floor(ctimeMs)}`;
 }
 
-export async function loadBlobCache({ folder }: Repository): Promise<BlobCache> {
-  const path = join(folder, BLOB_CACHE);
-  if (!existsSync(path)) return new Map();
-  try {
-    return new Map(Entries.parse(JSON.parse(await readFile(path, "utf8"))));
-  } catch (error) {
-    // A damaged cache costs only the time to read each file again.
-    if (error instanceof SyntaxError || error instanceof z.ZodError) return new Map();
-    throw error;
-  }
+/** One that is missing or damaged costs only the time to read each file again. */
+export function loadLatest({ folder }: Repository): Latest | undefined {
+  const bytes = ifReadable(() => readFileSync(join(folder, LATEST)));
+  if (bytes === undefined || bytes.toString("latin1", 0, 40) !== sha1(bytes.subarray(40))) return undefined;
+  const [id = "", tree = "", message = "", ...fields] = bytes.toString("latin1", 40).split("\0");
+  const stamps = new Map<RawPath, string>();
+  for (let at = 0; at < fields.length; at += 2) stamps.set(fields[at] ?? "", fields[at + 1] ?? "");
+  return { id, tree, message, stamps };
 }
 
-export async function saveBlobCache({ folder }: Repository, cache: BlobCache): Promise<void> {
-  await writeAtomically(join(folder, BLOB_CACHE), Buffer.from(JSON.stringify([...cache])));
+export async function saveLatest(
+  { folder }: Repository,
+  { id, tree, message, stamps }: Latest,
+): Promise<void> {
+  const fields = [id, tree, message];
+  for (const [path, stamp] of stamps) fields.push(path, stamp);
+  const bytes = Buffer.from(fields.join("\0"), "latin1");
+  await writeAtomically(join(folder, LATEST), Buffer.concat([Buffer.from(sha1(bytes)), bytes]));
+}
+
+/** Pruning goes by this file's age. */
+export function noteUse({ folder }: Repository): void {
+  utimesSync(join(folder, LATEST), new Date(), new Date());
+}
+
+export function sha1(content: string | Buffer): string {
+  return createHash("sha1").update(content).digest("hex");
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { systemCodeOf } from "../../config/errors.ts";
 import { sweepMarks } from "../../embedded/processes.ts";
 import { foldersUnder } from "../sandbox/folders.ts";
-import { BLOB_CACHE } from "./blob-cache.ts";
+import { LATEST } from "./latest.ts";
 import { USERS } from "./repository.ts";
 import { RETIRED, STORE_NAME } from "./stores.ts";
 import { bytesOf, ifReadable, toRawPath } from "./walk.ts";
@@ -38,7 +38,7 @@ export async function pruneSnapshots(home: string, limits = DEFAULT_LIMITS): Pro
     .map((name) => join(parent, name))
     .map((folder) => ({
       folder,
-      idleMs: Math.min(ageOf(join(folder, BLOB_CACHE)), ageOf(join(folder, "HEAD"))),
+      idleMs: Math.min(ageOf(join(folder, LATEST)), ageOf(join(folder, "HEAD"))),
     }))
     .sort((a, b) => a.idleMs - b.idleMs);
 

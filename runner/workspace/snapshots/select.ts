@@ -2,7 +2,7 @@ import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatCount } from "../../../shared/figures.ts";
 import { gitFolderOf } from "./head-log.ts";
-import { bytesOf, fromRawPath, ifReadable, type RawPath, walk } from "./walk.ts";
+import { bytesOf, fromRawPath, ifReadable, isAscii, type RawPath, walk } from "./walk.ts";
 
 export interface Caps {
   /** Files and folders looked at. */
@@ -60,7 +60,8 @@ export function selectFiles({ root, excluded, followed, caps }: Scope): Selectio
   let room = caps.totalBytes;
 
   for (const path of [...walked, ...named.filter((name) => hasRealParent(join(root, name)))]) {
-    const stats = ifReadable(() => lstatSync(bytesOf(`${root}/${path}`)));
+    const file = `${root}/${path}`;
+    const stats = ifReadable(() => lstatSync(isAscii(file) ? file : bytesOf(file)));
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) continue;
     if (stats.size > caps.fileBytes) omissions.tooLarge.push(path);
     else if (stats.size > room && !followed.has(path)) omissions.overTotal.push(path);

@@ -1,55 +1,76 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readlinkSync, type Stats } from "node:fs";
-import { type BlobCache, loadBlobCache, saveBlobCache, stampOf } from "./blob-cache.ts";
 import { recordCoverage } from "./coverage.ts";
+import { type Latest, loadLatest, noteUse, saveLatest, sha1, stampOf } from "./latest.ts";
 import type { Repository } from "./repository.ts";
 import type { Selection } from "./select.ts";
 import { bytesOf, ifReadable, type RawPath, readRegularFile } from "./walk.ts";
+
+/** How the workspace differs from the store's latest snapshot. */
+interface Difference {
+  /** The stamps that still hold. Those of the `unread` join them as they are read. */
+  stamps: Latest["stamps"];
+  unread: Selection["files"];
+  takenAt: number;
+}
 
 /**
  * Commits the files' raw bytes, and returns the commit's id. There is no index, and each snapshot gets
  * a ref of its own, so runs in one workspace share no lock. Files that turn out unreadable join the omissions.
  */
 export async function storeSnapshot(repository: Repository, selection: Selection): Promise<string> {
-  const known = await loadBlobCache(repository);
-  const current: BlobCache = new Map();
-  const id = await repository.git(
+  const latest = loadLatest(repository);
+  const difference = differenceFrom(latest, selection);
+  const { stamps, unread } = difference;
+  const message = (): string => sha1(recordCoverage(selection));
+  if (unread.length === 0 && stamps.size === latest?.stamps.size && message() === latest.message) {
+    noteUse(repository);
+    return latest.id;
+  }
+  const answer = await repository.git(
     ["fast-import", "--quiet", "--done", "--depth=0"],
-    importCommands(selection, known, current),
+    importCommands(selection, latest, difference),
   );
-  await saveBlobCache(repository, current);
-  return id.trim();
+  const [id = "", tree = ""] = answer.match(/[0-9a-f]{40}/g) ?? [];
+  await saveLatest(repository, { id, tree, message: message(), stamps });
+  return id;
+}
+
+function differenceFrom(latest: Latest | undefined, { files }: Selection): Difference {
+  const difference: Difference = { stamps: new Map(), unread: [], takenAt: Date.now() };
+  for (const file of files) {
+    const stamp = stampOf(file.stats, difference.takenAt);
+    if (stamp && latest?.stamps.get(file.path) === stamp) difference.stamps.set(file.path, stamp);
+    else difference.unread.push(file);
+  }
+  return difference;
 }
 
 /** The input of `git fast-import`, made as git takes it, so that one file is in memory at a time. */
 function* importCommands(
   selection: Selection,
-  known: BlobCache,
-  current: BlobCache,
+  latest: Latest | undefined,
+  { stamps, unread, takenAt }: Difference,
 ): Generator<string | Buffer> {
-  const takenAt = Date.now();
-  const entries: string[] = [];
-  for (const { path, stats } of selection.files) {
-    const stamp = stampOf(stats, takenAt);
-    let blob = stamp && known.get(`${stamp}:${path}`);
-    if (!blob) {
-      const bytes = contentOf(`${selection.root}/${path}`, stats);
-      if (!bytes) {
-        selection.omissions.unreadable.push(path);
-        continue;
-      }
-      blob = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-      yield Buffer.concat([Buffer.from(`blob\ndata ${bytes.length}\n`), bytes]);
+  const edits = latest ? [`M 040000 ${latest.tree} ""\n`] : [];
+  for (const path of latest?.stamps.keys() ?? []) if (!stamps.has(path)) edits.push(`D ${quote(path)}\n`);
+  for (const { path, stats } of unread) {
+    const bytes = contentOf(`${selection.root}/${path}`, stats);
+    if (!bytes) {
+      selection.omissions.unreadable.push(path);
+      continue;
     }
-    if (stamp) current.set(`${stamp}:${path}`, blob);
-    entries.push(`M ${modeOf(stats)} ${blob} ${quote(path)}\n`);
+    const blob = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+    yield Buffer.concat([Buffer.from(`blob\ndata ${bytes.length}\n`), bytes]);
+    stamps.set(path, stampOf(stats, takenAt) ?? "");
+    edits.push(`M ${modeOf(stats)} ${blob} ${quote(path)}\n`);
   }
 
   const message = recordCoverage(selection);
   yield `commit refs/snapshots/${takenAt}-${randomUUID()}\nmark :1\n`;
   // The time is in the ref's name, so that an unchanged workspace keeps its id.
   yield `committer Gatehouse <> 0 +0000\ndata ${Buffer.byteLength(message)}\n${message}\n`;
-  yield `${entries.join("")}\nget-mark :1\ndone\n`;
+  yield `${edits.join("")}\nget-mark :1\nls :1 ""\ndone\n`;
 }
 
 function contentOf(path: RawPath, stats: Stats): Buffer | undefined {

@@ -7,7 +7,7 @@ import { hasSnapshots, openRepository, type Repository, USERS } from "./reposito
 
 /**
  * A workspace's snapshots go into one repository, a store, until that is retired and the next is begun. A run stays
- * with the store that it began in. So pruning deletes whole stores, each with its blob cache, and never edits one.
+ * with the store that it began in. So pruning deletes whole stores, and never edits one.
  */
 export const STORE_NAME = /^([0-9a-f]{32})-(\d+)$/;
 

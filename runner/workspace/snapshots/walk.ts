@@ -7,7 +7,10 @@ export type RawPath = string;
 
 export const toRawPath = (path: string): RawPath => Buffer.from(path).toString("latin1");
 export const bytesOf = (path: RawPath): Buffer => Buffer.from(path, "latin1");
-export const fromRawPath = (path: RawPath): string => bytesOf(path).toString();
+export const fromRawPath = (path: RawPath): string => (isAscii(path) ? path : bytesOf(path).toString());
+
+/** The same as bytes and as text, which saves a conversion for nearly every file. */
+export const isAscii = (path: RawPath): boolean => !/[\x80-\xff]/.test(path);
 
 /** Paths are relative to the root, which is itself "". */
 export interface Walk {
@@ -27,13 +30,20 @@ interface Rules {
 }
 
 /** Installed or generated in nearly every project. A .gitignore can bring one back with `!`. */
-const USUALLY_IGNORED = `node_modules/ bower_components/ .venv/ venv/ __pycache__/ .pytest_cache/ .mypy_cache/
-  .ruff_cache/ .tox/ .gradle/ .next/ .turbo/ .wrangler/ .cache/ .hg/ .svn/ .jj/ .DS_Store`.split(/\s+/);
+const USUALLY_IGNORED = new Set(
+  `node_modules/ bower_components/ .venv/ venv/ __pycache__/ .pytest_cache/ .mypy_cache/
+  .ruff_cache/ .tox/ .gradle/ .next/ .turbo/ .wrangler/ .cache/ .hg/ .svn/ .jj/ .DS_Store .DS_Store/`.split(
+    /\s+/,
+  ),
+);
+
+/** By a .gitignore's text. Each remembers its answers, and a run walks its workspace many times. */
+const parsed = new Map<string, Ignore>();
 
 /** Breadth first and in order, so that a cap costs the deepest files, and the same ones each time. */
 export function walk(root: RawPath, excluded: RawPath, mostEntries: number): Walk {
   const found: Walk = { files: [], ignored: [], unfinished: [], unreadable: [], empty: [] };
-  const queue = [{ folder: "", inherited: [parseRules("", USUALLY_IGNORED)] }];
+  const queue: { folder: RawPath; inherited: Rules[] }[] = [{ folder: "", inherited: [] }];
   let room = mostEntries;
 
   for (const { folder, inherited } of queue) {
@@ -61,7 +71,8 @@ export function walk(root: RawPath, excluded: RawPath, mostEntries: number): Wal
         found.unfinished.push(folder);
         break;
       }
-      if (isIgnored(entry.isDirectory() ? `${path}/` : path, rules)) found.ignored.push(path);
+      const slash = entry.isDirectory() ? "/" : "";
+      if (isIgnored(path + slash, rules) ?? USUALLY_IGNORED.has(entry.name + slash)) found.ignored.push(path);
       else if (entry.isDirectory()) queue.push({ folder: path, inherited: rules });
       else found.files.push(path);
     }
@@ -102,15 +113,17 @@ export function ifReadable<Value>(read: () => Value): Value | undefined {
   }
 }
 
-function parseRules(prefix: RawPath, source: string | string[]): Rules {
-  return { prefix, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(source) };
+function parseRules(prefix: RawPath, source: string): Rules {
+  const patterns = parsed.get(source) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(source);
+  parsed.set(source, patterns);
+  return { prefix, patterns };
 }
 
 /** The nearest .gitignore with an opinion decides. */
-function isIgnored(path: RawPath, rules: Rules[]): boolean {
+function isIgnored(path: RawPath, rules: Rules[]): boolean | undefined {
   for (const { prefix, patterns } of rules) {
     const { ignored, unignored } = patterns.test(fromRawPath(path.slice(prefix.length)));
     if (ignored || unignored) return ignored;
   }
-  return false;
+  return undefined;
 }
