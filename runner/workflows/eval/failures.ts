@@ -7,6 +7,7 @@ export const FAILURES = {
   rejected: "was rejected by the verifier",
   asked: "stopped for a person",
   failing_calls: "kept making calls that failed",
+  no_answer: "kept giving replies that were empty, cut off or malformed",
   out_of_steps: "ran out of steps",
   out_of_time: "ran out of time",
   out_of_context: "outgrew its window",
@@ -15,6 +16,7 @@ export type Failure = keyof typeof FAILURES;
 
 const LIMITS: Record<string, Failure> = {
   tool_failures: "failing_calls",
+  no_answer: "no_answer",
   max_steps: "out_of_steps",
   max_time: "out_of_time",
   context_length_exceeded: "out_of_context",

@@ -28,6 +28,7 @@ summary { padding: 0.15rem 0; cursor: pointer }
 .rejected { --tone: #7c52c7 }
 .asked { --tone: #1287a8 }
 .failing_calls { --tone: #b8488c }
+.no_answer { --tone: #5d7f78 }
 .out_of_steps { --tone: #66738c }
 .out_of_time { --tone: #3f66c4 }
 .out_of_context { --tone: #85603f }
