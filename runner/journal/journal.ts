@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { UsageError } from "../config/errors.ts";
 import { tryLock } from "../embedded/lock.ts";
 import type { JournalEvent, LaterEvent, RunStarted } from "./events.ts";
-import { applyEvent, initialState, type RunState } from "./state.ts";
+import { applyEvent } from "./fold.ts";
+import { initialState, type RunState } from "./state.ts";
 import { journalPath, readJournal, runFolder } from "./stored-runs.ts";
 
 /** Something irreversible follows these, so they must outlast a power cut. */

@@ -5,7 +5,8 @@ import { ownerOf } from "../../shared/ids.ts";
 import { field, tryParseJson } from "../../shared/json.ts";
 import { UsageError } from "../config/errors.ts";
 import { JOURNAL_FORMAT, LaterEvent, RunStarted } from "./events.ts";
-import { applyEvent, initialState, type RunState } from "./state.ts";
+import { applyEvent } from "./fold.ts";
+import { initialState, type RunState } from "./state.ts";
 
 export interface StoredRun {
   id: string;
