@@ -1,3 +1,4 @@
+import { withCommas } from "./commas.ts";
 import { formatUsd, type Price } from "./money.ts";
 
 /** Such as "1 model" or "131,072 tokens". */
@@ -5,9 +6,8 @@ export function countOf(count: number, noun: string, plural = `${noun}s`): strin
   return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** Not by `toLocaleString`, whose first use loads megabytes of locale data. */
 export function formatCount(count: number): string {
-  return String(count).replace(/(?<!\.\d*)\B(?=(?:\d{3})+\b)/g, ",");
+  return withCommas(String(count));
 }
 
 /** A timestamp from the gateway, to the second. It stays in UTC, as budgets and filters are. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withCommas } from "./commas.ts";
 
 /** Money inside Gatehouse: a whole number of nano-dollars. It is `_usd` only on the wire. */
 export type Nano = number;
@@ -59,7 +60,9 @@ export function costOf(usage: Usage, price: Price): Nano {
 export function formatUsd(usd: number | null): string {
   if (usd === null) return "unknown";
   const digits = usd === 0 || usd >= 1 ? 2 : Math.min(9, 2 - Math.floor(Math.log10(usd)));
-  return `$${usd.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
+  const step = 10 ** (9 - digits);
+  const rounded = toUsd(Math.round(toNano(usd) / step) * step).toFixed(digits);
+  return `$${withCommas(rounded.replace(/(?<=\.\d{2,})0+$/, ""))}`;
 }
 
 /** Whole numbers, so that prices such as 0.15 multiply without a floating-point remainder. */

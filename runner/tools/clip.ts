@@ -29,10 +29,6 @@ export function countNewlines(text: string): number {
   return count;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function isContinuation(byte = 0): boolean {
   return (byte & 0xc0) === 0x80;
 }

@@ -1,8 +1,9 @@
+import { countOf } from "../../shared/figures.ts";
 import { maskSecrets } from "../../shared/mask.ts";
 import { PROJECT_CONFIG } from "../config/config.ts";
 import type { RunSettings } from "../journal/events.ts";
 import type { CheckSource, Verification } from "../journal/verification.ts";
-import { counted, firstBytes, shorten } from "../tools/clip.ts";
+import { firstBytes, shorten } from "../tools/clip.ts";
 import type { Findings } from "./examine.ts";
 import { failingPart } from "./excerpt.ts";
 import type { Standing } from "./standing.ts";
@@ -61,6 +62,6 @@ export function inWords(names: readonly string[]): string {
 
 function describeCheck({ run: { command, status, tests } }: Standing, source: string[]): string {
   const counts = tests?.failed ? [`${tests.failed} failed`, `${tests.passed} passed`] : [];
-  const notes = [...source, ...(tests?.passed && !tests.failed ? [counted(tests.passed, "test")] : counts)];
+  const notes = [...source, ...(tests?.passed && !tests.failed ? [countOf(tests.passed, "test")] : counts)];
   return `${status === "failed" ? "FAILED" : status}: ${command}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }

@@ -1,5 +1,5 @@
+import { countOf } from "../../shared/figures.ts";
 import type { RunSettings } from "../journal/events.ts";
-import { counted } from "../tools/clip.ts";
 import type { CheckRun } from "./check-run.ts";
 import { hasNamedChecks } from "./choose-checks.ts";
 import type { Findings } from "./examine.ts";
@@ -101,9 +101,9 @@ function whatWasShown({ standings, ran }: Findings): string {
     standings.flatMap((standing) => standing.old),
   ];
   const passed = standings.map(({ run }) => run).filter(hasPassed);
-  const checks = passed.length === 1 ? "the check passed" : `${counted(passed.length, "check")} passed`;
+  const checks = passed.length === 1 ? "the check passed" : `${countOf(passed.length, "check")} passed`;
   if (old.length > 0)
-    return `Fixed: ${inWords(fixed)} went from red to green. Nothing new failed; ${counted(old.length, "test")} failed as before.`;
+    return `Fixed: ${inWords(fixed)} went from red to green. Nothing new failed; ${countOf(old.length, "test")} failed as before.`;
   if (fixed.length > 0) return `Fixed: ${inWords(fixed)} went from red to green, and ${checks}.`;
   return `Nothing broke: ${checks}${ran.size > 0 && [...ran.values()].every((answer) => answer === "yes") ? ", and the changed tests ran" : ""}.`;
 }

@@ -74,12 +74,11 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
     return isInside(workspace, path) ? toRawPath(relative(workspace, path)) : undefined;
   };
 
-  const views = new Map<string, View>();
-  const view: Snapshots["view"] = async (id) => {
-    const known = views.get(id) ?? (await readView(repository, id));
-    views.set(id, known);
-    return known;
-  };
+  // A snapshot never changes, and the end of a run asks the same questions several times.
+  const view = remembering((id: string) => readView(repository, id));
+  const changes = remembering(async (from: string, to: string) =>
+    listChanges(repository, await view(from), await view(to)),
+  );
 
   const take: Snapshots["take"] = async ({ include = [], like = [] } = {}) => {
     for (const id of like) {
@@ -104,7 +103,7 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
     has: (ids) => hasSnapshots(repository, ids),
     view,
     restore: (restoration) => restoreFiles(repository, root, restoration),
-    changes: async (from, to) => listChanges(repository, await view(from), await view(to)),
+    changes: async (from, to) => [...(await changes(from, to))],
     diff: async (from, to) => renderDiff(repository, await view(from), await view(to)),
     async read(id, names) {
       const { versionOf } = await view(id);
@@ -123,5 +122,16 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
         caps: { ...caps, entries: 2 * caps.entries, strayEntries: 2 * caps.entries },
       }),
     store: repository,
+  };
+}
+
+function remembering<Ids extends string[], Answer>(
+  find: (...ids: Ids) => Promise<Answer>,
+): (...ids: Ids) => Promise<Answer> {
+  const answers = new Map<string, Answer>();
+  return async (...ids) => {
+    const answer = answers.get(ids.join()) ?? (await find(...ids));
+    answers.set(ids.join(), answer);
+    return answer;
   };
 }

@@ -3,11 +3,12 @@ import type { Locator } from "playwright-core";
 import type * as z from "zod";
 import { readAddress } from "../../../shared/addresses.ts";
 import type { browser } from "../../../shared/capabilities.ts";
+import { countOf } from "../../../shared/figures.ts";
 import { messageOf } from "../../config/errors.ts";
 import { ToolError } from "../../loop/tool.ts";
 import { spell } from "../../workspace/bounds.ts";
 import { plainText } from "../bash/plain-text.ts";
-import { counted, shorten } from "../clip.ts";
+import { shorten } from "../clip.ts";
 import { outlineOf, pageOfOutline } from "./outline.ts";
 import type { Report } from "./report.ts";
 import type { Tab } from "./tab.ts";
@@ -100,7 +101,7 @@ async function look(tab: Tab, from?: string): Promise<Report> {
   const { text, next } = pageOfOutline(await outlineOf(page), from);
   const notes = [
     next && `The page goes on. For more, use snapshot with ref "${next}", or with text to look for.`,
-    log.errors > 0 && `The console has ${counted(log.errors, "error")}.`,
+    log.errors > 0 && `The console has ${countOf(log.errors, "error")}.`,
   ];
   const heading = `URL: ${shorten(page.url(), 300)}\nTitle: ${shorten(await page.title(), 200)}`;
   return { ok: true, says: notes.filter(Boolean).join(" "), shows: `${heading}\n${text}` };

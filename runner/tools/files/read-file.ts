@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFile } from "../../../shared/capabilities.ts";
+import { countOf } from "../../../shared/figures.ts";
 import type { Lines } from "../../journal/tool-result.ts";
 import { defineTool, type Tool, ToolError } from "../../loop/tool.ts";
-import { counted, shorten } from "../clip.ts";
+import { shorten } from "../clip.ts";
 import { withPath } from "../path-access.ts";
 import { detectEncoding } from "./encodings.ts";
 import { imageFormatOf, readImage } from "./image.ts";
@@ -40,7 +41,7 @@ export const readFileTool: Tool = defineTool(readFile, ({ path, offset, limit = 
     page.end();
 
     if (first > Math.max(1, page.total)) {
-      throw new ToolError(`${name} has ${counted(page.total, "line")}. Use a smaller offset.`);
+      throw new ToolError(`${name} has ${countOf(page.total, "line")}. Use a smaller offset.`);
     }
     const hasMore = first + page.lines.length <= page.total;
     return {

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { writeFile } from "../../../shared/capabilities.ts";
+import { countOf } from "../../../shared/figures.ts";
 import { defineTool, type Tool, type ToolContext, ToolError } from "../../loop/tool.ts";
-import { counted, shorten } from "../clip.ts";
+import { shorten } from "../clip.ts";
 import { checkKeepsSecrets } from "../masks.ts";
 import { withPath } from "../path-access.ts";
 import { wellFormed } from "./encodings.ts";
@@ -22,7 +23,7 @@ export const writeFileTool: Tool = defineTool(writeFile, ({ path, content }, con
     const details = await saveFile(real, bytes, previous);
     return {
       ok: true,
-      content: `${previous ? "Replaced" : "Created"} ${name} (${counted(bytes.length, "byte")}).`,
+      content: `${previous ? "Replaced" : "Created"} ${name} (${countOf(bytes.length, "byte")}).`,
       details,
     };
   }),

@@ -1,7 +1,7 @@
+import { countOf } from "../../../../shared/figures.ts";
 import { readServers } from "../../../extensions/mcp/config.ts";
 import { McpServers } from "../../../extensions/mcp/mcp.ts";
 import type { Server } from "../../../extensions/mcp/server.ts";
-import { counted } from "../../../tools/clip.ts";
 import type { SlashCommand } from "./command.ts";
 
 const NONE =
@@ -19,7 +19,7 @@ export const mcp: SlashCommand = {
 };
 
 function describe({ config, tools, problem }: Pick<Server, "config"> & Partial<Server>): string[] {
-  const state = problem ?? (tools ? counted(tools.length, "tool") : "not started");
+  const state = problem ?? (tools ? countOf(tools.length, "tool") : "not started");
   const names = (tools ?? []).map(({ name }) => `  ${name}`);
   return [`${config.name} (${config.isProjects ? "the project's" : "yours"}): ${state}`, ...names];
 }
