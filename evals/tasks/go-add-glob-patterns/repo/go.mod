@@ -1,0 +1,3 @@
+module glob
+
+go 1.21

@@ -1,0 +1,3 @@
+module mirrors
+
+go 1.21

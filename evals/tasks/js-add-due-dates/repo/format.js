@@ -1,0 +1,3 @@
+export function formatTask({ id, done, title }) {
+  return `${id}. [${done ? "x" : " "}] ${title}`;
+}
