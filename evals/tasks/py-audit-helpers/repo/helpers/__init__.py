@@ -1,0 +1,1 @@
+"""Small functions that several of our services share."""
