@@ -1,3 +1,4 @@
+import "./plain-parsers.ts";
 import type { Command } from "commander";
 import { apiAs } from "../client/connection.ts";
 import { modelSettings } from "../client/model-settings.ts";

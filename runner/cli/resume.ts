@@ -1,3 +1,4 @@
+import "./plain-parsers.ts";
 import type { Command } from "commander";
 import { resumeRun } from "../agent/run.ts";
 import { UsageError } from "../config/errors.ts";

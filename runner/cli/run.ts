@@ -1,3 +1,4 @@
+import "./plain-parsers.ts";
 import type { Command } from "commander";
 import { startRun } from "../agent/run.ts";
 import { defineRunFlags, findWorkspace, type RunFlags } from "./running/flags.ts";

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execaNode } from "execa";
+import { expect, test } from "vitest";
+import { installation } from "../config/installation.ts";
+import { scratchFolder } from "../workspace/scratch.fixture.ts";
+
+/** The built launcher, in front of a bundle that prints one word. */
+function install(files = {}) {
+  const folder = scratchFolder({ "start.mjs": readFileSync(installation.command, "utf8"), ...files });
+  const build = (word) => writeFileSync(`${folder}/runner.js`, `(function () { console.log("${word}"); })`);
+  build("old");
+  return { folder, build, launch: async () => (await execaNode(`${folder}/start.mjs`, ["run"])).stdout };
+}
+
+test("code that was compiled from another build of the same length is not run", async () => {
+  const { folder, build, launch } = install();
+  expect(await launch()).toBe("old");
+  expect(readdirSync(`${folder}/compiled`)).toEqual([expect.stringMatching(/^run-v/)]);
+  build("new");
+  expect(await launch()).toBe("new");
+});
+
+test("a cache that V8 refuses is made again", async () => {
+  const { folder, launch } = install();
+  await launch();
+  const cache = `${folder}/compiled/${readdirSync(`${folder}/compiled`)[0]}`;
+  writeFileSync(cache, "damaged");
+  expect(await launch()).toBe("old");
+  expect(readFileSync(cache, "latin1")).not.toBe("damaged");
+});
+
+test("the command runs where no cache can be written", async () => {
+  expect(await install({ compiled: "A file is in the folder's way." }).launch()).toBe("old");
+});
