@@ -33,6 +33,7 @@ import {
   type Sighting,
 } from "./executions.ts";
 import { listGrants, removeGrant } from "./grants.ts";
+import { GroupCommit } from "./group-commit.ts";
 import { amountHeld, countHolds, nextHoldExpiry, renewHold, takeHold } from "./holds.ts";
 import { countUndelivered } from "./outbox.ts";
 import { findPass, keepPass, type StoredPass, takePass } from "./passes.ts";
@@ -58,11 +59,13 @@ export interface Settlement {
 export class Account extends DurableObject<{ DB: D1Database }> {
   readonly #books = openBooks(this.ctx.storage, this.ctx.id.name);
   readonly #courier = new Courier(this.#books, this.ctx.storage, this.env.DB);
+  readonly #group = new GroupCommit();
   readonly #waiters = new Waiters();
   /** The requests that are on their way. One that was started and is not here died with an earlier instance. */
   readonly #sending = new Map<string, Promise<Execution>>();
 
-  admit(request: AdmissionRequest): Answer<Admission> {
+  async admit(request: AdmissionRequest): Promise<Answer<Admission>> {
+    await this.#awaitCompany();
     const answer = this.#act((books, now) => admit(books, request, now));
     if (!answer.ok) this.refuse(request.attempt, answer.problem);
     return answer;
@@ -81,6 +84,7 @@ export class Account extends DurableObject<{ DB: D1Database }> {
 
   /** A token that was revoked in mid-reply still pays for it, but gets none of its calls. */
   async settle(holdId: string, result: AttemptResult, calls: JudgedCall[][]): Promise<Answer<Settlement>> {
+    await this.#awaitCompany();
     const charged = this.#commit((books, now) => {
       const hold = takeHold(books, holdId);
       return hold && { origin: hold.attempt, cost: charge(books, hold, result, now) };
@@ -234,6 +238,11 @@ export class Account extends DurableObject<{ DB: D1Database }> {
     const value = this.ctx.storage.transactionSync(() => work(this.#books, now));
     this.#courier.deliverSoon(now);
     return value;
+  }
+
+  /** A call that is alone has nobody to share a commit with, and does not wait. */
+  #awaitCompany(): Promise<void> | undefined {
+    return countHolds(this.#books) > 1 ? this.#group.join() : undefined;
   }
 
   /** An approval is in the approvers' list before anyone is told to wait for it. */
