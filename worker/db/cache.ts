@@ -1,4 +1,8 @@
 const LIFETIME_MS = 5000;
+
+/** This long before a value expires, one caller loads it again. Otherwise all who miss it at once would. */
+const RENEW_AHEAD_MS = 500;
+
 const MAX_ENTRIES = 10_000;
 
 /**
@@ -6,7 +10,7 @@ const MAX_ENTRIES = 10_000;
  * It holds values and never promises: a promise dies with the request that made it.
  */
 export class ConfigCache<Value> {
-  #entries = new Map<string, { value: Value; expiresAt: number }>();
+  #entries = new Map<string, { value: Value; expiresAt: number; renewAt: number }>();
 
   /** What is not found is not remembered, so something made in another isolate can be used at once. */
   async get<Found extends Value | undefined>(
@@ -17,10 +21,13 @@ export class ConfigCache<Value> {
     const entries = this.#entries;
     const now = Date.now();
     const cached = entries.get(key);
-    if (cached && cached.expiresAt > now) return cached.value;
+    if (cached && cached.renewAt > now) return cached.value;
+    if (cached) cached.renewAt = cached.expiresAt;
     const value = await load();
     if (entries.size >= MAX_ENTRIES) entries.clear();
-    if (value !== undefined) entries.set(key, { value, expiresAt: now + LIFETIME_MS });
+    const expiresAt = now + LIFETIME_MS;
+    if (value === undefined) entries.delete(key);
+    else entries.set(key, { value, expiresAt, renewAt: expiresAt - RENEW_AHEAD_MS });
     return value;
   }
 
