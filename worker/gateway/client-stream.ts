@@ -23,6 +23,8 @@ export class ClientStream {
   isOpen = false;
 
   readonly #left = new AbortController();
+  /** Read at every token, where asking the signal is a call into the runtime. */
+  #hasLeft = false;
   readonly #response = Promise.withResolvers<Response>();
   readonly #body = new IdentityTransformStream();
   readonly #writer = this.#body.writable.getWriter();
@@ -55,8 +57,8 @@ export class ClientStream {
     this.#response.resolve(new Response(this.#body.readable, { headers }));
   }
 
-  send(event: object): void {
-    this.#enqueue(`data: ${JSON.stringify(event)}\n\n`);
+  send(json: string): void {
+    this.#enqueue(`data: ${json}\n\n`);
   }
 
   /** A promise to wait for when the client has fallen behind. */
@@ -72,7 +74,7 @@ export class ClientStream {
   /** As an HTTP error while that is possible, else as the event that makes OpenAI's SDKs throw. */
   async fail(problem: Problem): Promise<void> {
     if (this.isOpen) {
-      this.send(errorBody(problem));
+      this.send(JSON.stringify(errorBody(problem)));
       return this.#close();
     }
     clearInterval(this.#heartbeat);
@@ -80,7 +82,7 @@ export class ClientStream {
   }
 
   #enqueue(text: string): void {
-    if (this.signal.aborted) return;
+    if (this.#hasLeft) return;
     const isFirst = this.#gathering === undefined && this.#unsent === "";
     this.#unsent += text;
     if (isFirst) void this.#flush();
@@ -89,7 +91,7 @@ export class ClientStream {
   /** Writes all that is unsent, after any write under way. */
   async #flush(): Promise<void> {
     while (this.#writing) await this.#writing;
-    if (this.#unsent === "" || this.signal.aborted) return;
+    if (this.#unsent === "" || this.#hasLeft) return;
     clearTimeout(this.#gathering ?? null);
     this.#gathering = setTimeout(() => {
       this.#gathering = undefined;
@@ -106,7 +108,7 @@ export class ClientStream {
 
   async #close(): Promise<void> {
     await this.#flush();
-    if (!this.signal.aborted) await this.#unlessGone(this.#writer.close());
+    if (!this.#hasLeft) await this.#unlessGone(this.#writer.close());
     clearInterval(this.#heartbeat);
     clearTimeout(this.#gathering ?? null);
   }
@@ -135,6 +137,7 @@ export class ClientStream {
 
   #leave(): void {
     clearInterval(this.#heartbeat);
+    this.#hasLeft = true;
     this.#left.abort();
     void Promise.allSettled([this.#writer.abort()]);
   }

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../shared/json.ts";
-import type { CallReport } from "../../shared/wire/chat.ts";
+import type { CallReport, FinishReason } from "../../shared/wire/chat.ts";
 import type { ChatCall, Target } from "./call.ts";
 import type { ClientStream } from "./client-stream.ts";
 import type { Text, TextDelta } from "./normalise/text.ts";
@@ -7,6 +7,13 @@ import type { ReportedUsage } from "./normalise/usage.ts";
 import type { ReleasedChoice, Reply } from "./release.ts";
 
 type Serving = Pick<CallReport, "provider" | "provider_model"> & Partial<CallReport>;
+
+interface ChoiceChunk {
+  index: number;
+  delta: Text & { tool_calls?: unknown[] };
+  logprobs?: JsonObject;
+  finish_reason?: FinishReason;
+}
 
 /** A stream's headers leave before its cost is known; that comes in its finishing chunk. */
 export function replyHeaders(requestId: string, serving?: Serving): Headers {
@@ -51,14 +58,15 @@ export function renderCompletion(call: ChatCall, reply: Reply): JsonObject {
 export class ChunkWriter {
   readonly #call: ChatCall;
   readonly #stream: ClientStream;
-  readonly #envelope: JsonObject;
+  /** The JSON that every chunk opens with, written once. */
+  readonly #opening: string;
   /** The choices that have had their role, and whether they have had content. */
   readonly #started = new Map<number, boolean>();
 
   constructor(call: ChatCall, stream: ClientStream) {
     this.#call = call;
     this.#stream = stream;
-    this.#envelope = envelope(call, "chat.completion.chunk");
+    this.#opening = `${JSON.stringify(envelope(call, "chat.completion.chunk")).slice(0, -1)},`;
   }
 
   open(serving: Serving): void {
@@ -78,7 +86,7 @@ export class ChunkWriter {
       this.#finishChoice(choice, isLast ? { gate: reply.gate, gatehouse: reply.report } : {});
     }
     if (this.#call.request.stream_options?.include_usage) {
-      this.#stream.send({ ...this.#envelope, choices: [], usage: renderUsage(reply.usage) });
+      this.#send({ choices: [], usage: renderUsage(reply.usage) });
     }
     return this.#stream.end();
   }
@@ -95,14 +103,16 @@ export class ChunkWriter {
     this.#chunk({ index, delta: {}, finish_reason: finishReason }, extra);
   }
 
-  #chunk(
-    choice: { index: number; delta: Text & { tool_calls?: unknown[] } } & JsonObject,
-    extra?: JsonObject,
-  ): void {
-    const hadContent = this.#started.get(choice.index);
-    this.#started.set(choice.index, hadContent || choice.delta.content !== undefined);
-    const delta = hadContent === undefined ? { role: "assistant", ...choice.delta } : choice.delta;
-    this.#stream.send({ ...this.#envelope, choices: [{ finish_reason: null, ...choice, delta }], ...extra });
+  #chunk({ index, delta, logprobs, finish_reason }: ChoiceChunk, extra?: JsonObject): void {
+    const hadContent = this.#started.get(index);
+    this.#started.set(index, hadContent || delta.content !== undefined);
+    const opened = hadContent === undefined ? { role: "assistant", ...delta } : delta;
+    const choices = [{ finish_reason: finish_reason ?? null, index, delta: opened, logprobs }];
+    this.#send(extra ? { choices, ...extra } : { choices });
+  }
+
+  #send(fields: { choices: unknown[] } & JsonObject): void {
+    this.#stream.send(this.#opening + JSON.stringify(fields).slice(1));
   }
 }
 

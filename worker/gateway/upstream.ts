@@ -2,6 +2,7 @@ import { tryParseJson } from "../../shared/json.ts";
 import { ApiError } from "../../shared/wire/errors.ts";
 import { keyOf } from "../providers/store.ts";
 import type { ChatCall, Target } from "./call.ts";
+import { Deadline } from "./deadline.ts";
 import { Fault } from "./normalise/fault.ts";
 import type { Normaliser } from "./normalise/normaliser.ts";
 import { PayloadParser } from "./normalise/payloads.ts";
@@ -19,6 +20,7 @@ const TIMEOUTS_S = {
 const USAGE_WAIT_MS = 10_000;
 const HANG_UP_AFTER_MS = 1000;
 
+const READ_BYTES = 8 * 1024;
 const MAX_ERROR_BYTES = 64 * 1024;
 const MAX_WHOLE_BYTES = 16 * 1024 * 1024;
 const MAX_STREAM_BYTES = 256 * 1024 * 1024;
@@ -45,12 +47,19 @@ export class Upstream {
   readonly #hangUp = new AbortController();
   readonly #signal: AbortSignal;
   readonly #startedAt = Date.now();
+  readonly #timeouts: { firstTokenAt: number; idleMs: number };
+  #timeout: Fault | undefined;
+  readonly #deadline = new Deadline(() => {
+    this.#timeout = new Fault({ kind: "timeout", afterFirstToken: this.firstTokenMs !== null });
+    this.#hangUp.abort();
+  });
 
   constructor(call: ChatCall, target: Target, stopSignals: AbortSignal[]) {
     this.providerId = target.provider.id;
     this.#call = call;
     this.#target = target;
     this.#signal = AbortSignal.any([this.#hangUp.signal, ...stopSignals]);
+    this.#timeouts = timeoutsOf(call, target, this.#startedAt);
   }
 
   /** Sends the request and feeds the answer to the normaliser, relaying the text that comes out of it. */
@@ -60,14 +69,17 @@ export class Upstream {
     relay: Relay,
   ): Promise<void> {
     try {
-      const response = await this.#before(this.#firstTokenDeadline(), this.#send(body));
-      if (!response.ok) throw await this.#before(this.#idleDeadline(), refusalIn(response));
+      const response = await this.#before(this.#timeouts.firstTokenAt, this.#send(body));
+      if (!response.ok) throw await this.#before(Date.now() + this.#timeouts.idleMs, refusalIn(response));
       this.hasAccepted = true;
       const maxBytes = maxReplyBytes(this.#call.request, outputTokens);
-      if (response.body) await this.#pump(response.body.getReader(), { normaliser, relay, maxBytes });
+      if (response.body)
+        await this.#pump(response.body.getReader({ mode: "byob" }), { normaliser, relay, maxBytes });
     } catch (error) {
       this.#hangUp.abort();
       throw error;
+    } finally {
+      this.#deadline.stop();
     }
   }
 
@@ -84,28 +96,38 @@ export class Upstream {
   }
 
   async #pump(
-    reader: ReadableStreamDefaultReader<Uint8Array>,
+    reader: ReadableStreamBYOBReader,
     { normaliser, relay, maxBytes }: { normaliser: Normaliser; relay: Relay; maxBytes: number },
   ): Promise<void> {
     const parser = new PayloadParser();
-    let deadline = this.#firstTokenDeadline();
+    // One buffer serves every read. The parser has copied what it needs before the next.
+    let buffer = new ArrayBuffer(READ_BYTES);
+    let deadline = this.#timeouts.firstTokenAt;
     for (let bytes = 0; bytes <= maxBytes; ) {
-      const [read] = await Promise.allSettled([this.#before(deadline, reader.read())]);
-      const chunk = read.status === "fulfilled" ? read.value.value : undefined;
-      const payloads = chunk ? parser.feed(chunk) : parser.end();
+      let chunk: Uint8Array | undefined;
+      let broken: Error | undefined;
+      this.#deadline.set(deadline);
+      try {
+        const read = await reader.read(new Uint8Array(buffer));
+        if (!read.done) [chunk, buffer] = [read.value, read.value.buffer];
+      } catch (error) {
+        broken = this.#explain(error);
+      }
+      // Time spent waiting for the client is not the provider's.
+      this.#deadline.suspend();
       const outputBefore = normaliser.outputBytes;
-      for (const payload of payloads) {
+      for (const payload of chunk ? parser.feed(chunk) : parser.end()) {
         const deltas = normaliser.take(payload);
         if (normaliser.outputBytes > 0) this.firstTokenMs ??= Date.now() - this.#startedAt;
         const catchingUp = deltas.length > 0 ? relay(deltas) : undefined;
         if (catchingUp) await catchingUp;
       }
       // A connection that breaks after a whole reply has lost nothing.
-      if (read.status === "rejected" && !normaliser.isComplete) throw read.reason;
+      if (broken && !normaliser.isComplete) throw broken;
       if (!chunk) return;
       if (normaliser.isClosed) return this.#letGo(reader);
       // Comments and empty chunks keep a connection open, but are no sign of progress.
-      if (normaliser.outputBytes > outputBefore) deadline = this.#idleDeadline();
+      if (normaliser.outputBytes > outputBefore) deadline = Date.now() + this.#timeouts.idleMs;
       if (normaliser.isComplete) deadline = Math.min(deadline, Date.now() + USAGE_WAIT_MS);
       bytes += chunk.byteLength;
     }
@@ -113,47 +135,40 @@ export class Upstream {
   }
 
   /** Reading on to the end lets the connection be used again. Nobody waits for that. */
-  #letGo(reader: ReadableStreamDefaultReader): void {
-    void Promise.allSettled([this.#before(Date.now() + HANG_UP_AFTER_MS, reader.read())]).then(() =>
-      this.#hangUp.abort(),
-    );
+  #letGo(reader: ReadableStreamBYOBReader): void {
+    const timer = setTimeout(() => this.#hangUp.abort(), HANG_UP_AFTER_MS);
+    void Promise.allSettled([reader.read(new Uint8Array(1))]).then(([read]) => {
+      clearTimeout(timer);
+      if (read.status === "fulfilled" && !read.value.done) this.#hangUp.abort();
+    });
   }
 
   async #before<Value>(deadline: number, work: Promise<Value>): Promise<Value> {
-    let timeout: Fault | undefined;
-    const timer = setTimeout(() => {
-      timeout = new Fault({ kind: "timeout", afterFirstToken: this.firstTokenMs !== null });
-      this.#hangUp.abort();
-    }, deadline - Date.now());
+    this.#deadline.set(deadline);
     try {
       return await work;
     } catch (error) {
-      if (timeout || error instanceof ApiError) throw timeout ?? error;
-      const detail = `could not be reached, or dropped the connection (${error instanceof Error ? error.message : "no reason"})`;
-      throw new Fault({ kind: "malformed", detail });
-    } finally {
-      clearTimeout(timer);
+      throw this.#explain(error);
     }
   }
 
-  #firstTokenDeadline(): number {
-    const { firstToken, whole } = this.#defaults();
-    const seconds =
-      this.#target.provider.settings.first_token_timeout_s ??
-      (this.#call.request.stream ? firstToken : whole);
-    return this.#startedAt + seconds * 1000;
+  #explain(error: unknown): Error {
+    if (this.#timeout) return this.#timeout;
+    if (error instanceof ApiError) return error;
+    const detail = `could not be reached, or dropped the connection (${error instanceof Error ? error.message : "no reason"})`;
+    return new Fault({ kind: "malformed", detail });
   }
+}
 
-  #idleDeadline(): number {
-    return Date.now() + (this.#target.provider.settings.idle_timeout_s ?? this.#defaults().idle) * 1000;
-  }
-
-  #defaults(): typeof TIMEOUTS_S.local {
-    const { dialect, provider } = this.#target;
-    return dialect.selfHosted || PRIVATE_ADDRESS.test(provider.settings.base_url)
-      ? TIMEOUTS_S.local
-      : TIMEOUTS_S.hosted;
-  }
+function timeoutsOf(
+  { request }: ChatCall,
+  { dialect, provider: { settings } }: Target,
+  startedAt: number,
+): { firstTokenAt: number; idleMs: number } {
+  const isLocal = dialect.selfHosted || PRIVATE_ADDRESS.test(settings.base_url);
+  const { firstToken, whole, idle } = isLocal ? TIMEOUTS_S.local : TIMEOUTS_S.hosted;
+  const firstTokenS = settings.first_token_timeout_s ?? (request.stream ? firstToken : whole);
+  return { firstTokenAt: startedAt + firstTokenS * 1000, idleMs: (settings.idle_timeout_s ?? idle) * 1000 };
 }
 
 function maxReplyBytes({ stream, n }: ChatCall["request"], outputTokens: number): number {

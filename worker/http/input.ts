@@ -64,7 +64,14 @@ export async function readJson(request: Request): Promise<{ value: unknown; byte
 
 async function readText(request: Request): Promise<{ text: string; bytes: number }> {
   const limit = `${MAX_BODY_BYTES / 1024 / 1024} MiB`;
-  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge(limit);
+  const declared = Number(request.headers.get("content-length"));
+  if (declared > MAX_BODY_BYTES) throw tooLarge(limit);
+  // HTTP holds a body to its declared length, so it can be read in one go, which is far quicker.
+  if (declared > 0 && !request.headers.has("transfer-encoding")) {
+    const whole = await request.arrayBuffer();
+    if (whole.byteLength > MAX_BODY_BYTES) throw tooLarge(limit);
+    return { text: new TextDecoder().decode(whole), bytes: whole.byteLength };
+  }
   const decoder = new TextDecoder();
   let text = "";
   let bytes = 0;

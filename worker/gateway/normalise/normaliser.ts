@@ -57,8 +57,9 @@ export class Normaliser {
   }
 
   get isComplete(): boolean {
-    const finished = [...this.#choices.values()].filter(({ finishReason }) => finishReason !== undefined);
-    return finished.length === (this.isClosed ? this.#choices.size : this.#options.choices);
+    let finished = 0;
+    for (const { finishReason } of this.#choices.values()) if (finishReason !== undefined) finished++;
+    return finished === (this.isClosed ? this.#choices.size : this.#options.choices);
   }
 
   get outputBytes(): number {
@@ -124,8 +125,12 @@ export class Normaliser {
       if (error || json.object === "error" || json.success === false) {
         throw new Fault({ kind: "error", body: isJsonObject(error) ? error : json });
       }
-      const choices = Array.isArray(json.choices) ? json.choices.slice(0, this.#options.choices) : [];
-      return choices.filter(isJsonObject).flatMap((choice, place) => this.#takeChoice(choice, place));
+      // A loop, since this runs for every token and `flatMap` is slow.
+      const deltas: TextDelta[] = [];
+      let place = 0;
+      for (const choice of Array.isArray(json.choices) ? json.choices.slice(0, this.#options.choices) : [])
+        if (isJsonObject(choice)) deltas.push(...this.#takeChoice(choice, place++));
+      return deltas;
     } finally {
       // A reply that failed has still used what it says it has.
       if (usage) [this.usage, this.#bytesAtUsage] = [usage, this.outputBytes];

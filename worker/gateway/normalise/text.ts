@@ -21,6 +21,8 @@ export interface TextDelta {
   logprobs?: JsonObject;
 }
 
+const REASONING_FIELDS = ["reasoning_content", "reasoning"] as const;
+
 /** Reads everything in one choice but its tool calls. It keeps only what it cannot place yet. */
 export class TextReader {
   /** Bytes so far, about. */
@@ -38,7 +40,7 @@ export class TextReader {
 
   take(part: JsonObject, logprobs: unknown): TextDelta[] {
     const parts = readContent(part.content);
-    const form = (["reasoning_content", "reasoning"] as const).find((name) => textIn(part[name]) !== "");
+    const form = REASONING_FIELDS.find((name) => textIn(part[name]) !== "");
     const reasoning = (form ? textIn(part[form]) : "") + parts.reasoning;
     const refusal = textIn(part.refusal);
     this.size += approximateBytes(parts.content + reasoning + refusal);
@@ -65,10 +67,16 @@ export class TextReader {
     };
   }
 
-  #deltasOf(text: Text, logprobs?: JsonObject): TextDelta[] {
-    const present = Object.entries(text).filter(([, value]) => value.length > 0);
-    if (present.length === 0 && logprobs === undefined) return [];
-    return [{ index: this.#index, text: Object.fromEntries(present), logprobs }];
+  /** Field by field, since this runs for every token and a walk over the entries is several times slower. */
+  #deltasOf(all: Text, logprobs?: JsonObject): TextDelta[] {
+    const text: Text = {};
+    if (all.content) text.content = all.content;
+    if (all.reasoning_content) text.reasoning_content = all.reasoning_content;
+    if (all.refusal) text.refusal = all.refusal;
+    if (all.reasoning_details?.length) text.reasoning_details = all.reasoning_details;
+    if (all.annotations?.length) text.annotations = all.annotations;
+    if (Object.keys(text).length === 0 && logprobs === undefined) return [];
+    return [{ index: this.#index, text, logprobs }];
   }
 }
 
