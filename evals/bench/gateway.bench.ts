@@ -19,6 +19,7 @@ interface Row {
 }
 
 const BUSY = 32;
+const WARM_UP_TURNS = 4;
 
 const TRIALS: { load: Load; concurrency: number; rows: Row[] }[] = [
   {
@@ -38,7 +39,7 @@ const TRIALS: { load: Load; concurrency: number; rows: Row[] }[] = [
 
 /** Gatehouse and each installed peer, turn about, in front of one mock provider. */
 export async function run(args: string[]): Promise<void> {
-  const options = readOptions(args, { rounds: [5, 1], "turn-ms": [1200, 20] });
+  const options = readOptions(args, { rounds: [5, 1], "turn-ms": [1000, 20] });
   const servers = new Servers();
   const clients: Record<string, LoadClient> = {};
   try {
@@ -53,16 +54,17 @@ export async function run(args: string[]): Promise<void> {
     const floors: string[] = [];
     // The busy trials go first, which has every compiler warm for the rest.
     for (const { load, concurrency, rows } of TRIALS.toReversed()) {
+      const turnsOf = (ms: number) =>
+        Object.fromEntries(
+          Object.entries(clients).map(([name, client]) => {
+            const finish = client === gatehouse.client ? gatehouse.flush : undefined;
+            return [name, () => client.drive(load, { concurrency, ms, finish })];
+          }),
+        );
       const ms = options.count("turn-ms");
-      const turnOf = (client: LoadClient) => async (): Promise<Turn> => {
-        const turn = await client.drive(load, { concurrency, ms });
-        if (client === gatehouse.client) await gatehouse.flush();
-        return turn;
-      };
-      const contenders = Object.fromEntries(Object.entries(clients).map(([name, to]) => [name, turnOf(to)]));
-      await interleave(1, contenders);
-      const turns = await interleave(options.count("rounds"), contenders);
-      const alone = await turnOf(mock)();
+      await interleave(1, turnsOf(concurrency === BUSY ? WARM_UP_TURNS * ms : ms));
+      const turns = await interleave(options.count("rounds"), turnsOf(ms));
+      const alone = await mock.drive(load, { concurrency, ms });
       comparisons.unshift(...rows.flatMap((row) => compareRow(row, turns)));
       floors.unshift(...rows.map(({ read, unit }) => `${Number(read(alone).toPrecision(2))} ${unit}`));
     }

@@ -6,6 +6,14 @@ export interface Timing {
   wholeMs: number;
 }
 
+interface Drive {
+  concurrency: number;
+  ms?: number;
+  calls?: number;
+  /** Work that the calls leave behind, which counts against the rate. */
+  finish?(): Promise<unknown>;
+}
+
 /** Sends chat calls over kept connections, checks each reply, and counts what it sent. A failed call throws. */
 export class LoadClient {
   readonly sent = { calls: 0, toolCalls: 0 };
@@ -44,7 +52,7 @@ export class LoadClient {
   /** Keeps `concurrency` calls going until either limit is reached. */
   async drive(
     load: Load,
-    { concurrency, ms = Infinity, calls = Infinity }: { concurrency: number; ms?: number; calls?: number },
+    { concurrency, ms = Infinity, calls = Infinity, finish }: Drive,
   ): Promise<{ timings: Timing[]; perSecond: number }> {
     const timings: Timing[] = [];
     const started = performance.now();
@@ -53,6 +61,7 @@ export class LoadClient {
       while (begun++ < calls && performance.now() - started < ms) timings.push(await this.call(load));
     };
     await Promise.all(Array.from({ length: concurrency }, keepCalling));
+    await finish?.();
     return { timings, perSecond: (timings.length * 1000) / (performance.now() - started) };
   }
 
