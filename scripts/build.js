@@ -40,7 +40,14 @@ await Promise.all([
     // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
     mainFields: ["module", "main"],
     // These find their native programs and their data relative to their own files.
-    external: ["miniflare", "@vscode/ripgrep", "playwright-core"],
+    external: [
+      "miniflare",
+      "@vscode/ripgrep",
+      "playwright-core",
+      "oxc-parser",
+      "oxc-resolver",
+      "@vscode/tree-sitter-wasm",
+    ],
   }),
   build({ ...common, entryPoints: ["runner/cli/start.ts"], outfile: "dist/gatehouse.js", platform: "node" }),
 ]);

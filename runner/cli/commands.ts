@@ -15,6 +15,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
   undo: { summary: "Take back what a run changed", load: () => import("./undo.ts") },
   runs: { summary: "List the runs on this machine", load: () => import("./runs.ts") },
   review: { summary: "Review a change, with an exit code for CI", load: () => import("./review.ts") },
+  scribe: {
+    summary: "Write a guide to a codebase, with its claims checked",
+    load: () => import("./scribe.ts"),
+  },
   eval: { summary: "Score models on tasks with hidden probes", load: () => import("./eval.ts") },
   demo: { summary: "Watch a whole run on a copy of a sample project", load: () => import("./demo.ts") },
   providers: { summary: "List, add and remove model providers", load: () => import("./providers.ts") },
