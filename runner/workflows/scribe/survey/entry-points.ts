@@ -4,7 +4,7 @@ import type { Manifest } from "./manifests.ts";
 import type { Source } from "./selection.ts";
 
 const BY_NAME =
-  /(?:^|\/)(?:__main__|manage|wsgi|asgi)\.py$|^(?:src\/|app\/)?(?:main|index|app|server|cli)\.\w+$/;
+  /(?:^|\/)(?:__main__|manage|wsgi|asgi)\.py$|^(?:src\/)?\w+\/__init__\.py$|^(?:src\/|app\/)?(?:main|index|app|server|cli)\.\w+$/;
 
 const BY_TEXT: Record<string, RegExp> = {
   C: /^(?:int\s+)?main\s*\(/m,

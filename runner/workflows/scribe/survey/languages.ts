@@ -26,6 +26,7 @@ const EXTENSIONS: Record<string, string> = {
   JavaScript: "js jsx mjs cjs",
   Julia: "jl",
   Kotlin: "kt",
+  Lex: "l",
   Lisp: "lisp el scm rkt",
   Lua: "lua",
   Nim: "nim",
@@ -53,6 +54,7 @@ const EXTENSIONS: Record<string, string> = {
   "Vim script": "vim",
   "Visual Basic": "vb",
   Vue: "vue",
+  Yacc: "y",
   Zig: "zig",
 };
 

@@ -6,10 +6,13 @@ const FOLDERS = byWord({
     "vendor vendored _vendor vendors third_party third-party thirdparty 3rdparty site-packages .yarn pods",
   generated: "generated __generated__ dist",
   fixtures: "fixtures __fixtures__ testdata test-data test_data __snapshots__ __mocks__ mocks",
-  tests: "test tests __tests__ __tests_dts__ e2e testsuite benches benchmarks",
+  tests: "test tests __tests__ __tests_dts__ e2e testsuite fuzz benches benchmarks",
   examples: "examples example _examples samples demos playground",
   docs: "docs doc documentation docs_src",
 });
+
+/** Such as tests-build, integration_tests or App.Tests. */
+const TEST_SUITE = /^tests[-_]|[-_.]tests$/;
 
 /** Deeper down, these are ordinary names for a part of a program. */
 const TOP_FOLDERS = byWord({ vendored: "deps external extern", tests: "spec specs bench", examples: "demo" });
@@ -27,7 +30,7 @@ const NAMES: [reason: string, pattern: RegExp][] = [
   ["examples", /\.stories\.\w+$/],
   [
     "config",
-    /^\.|\.config\.[cm]?[jt]s$|^(?:Makefile|Dockerfile|Gemfile|CMakeLists\.txt|go\.mod|go\.work|setup\.py|gradlew|mvnw)$/,
+    /^\.|\.config(?:\.\w+)?\.[cm]?[jt]s$|^(?:Makefile|Dockerfile|Gemfile|CMakeLists\.txt|go\.mod|go\.work|setup\.py|gradlew|mvnw)$/,
   ],
   ["docs", /^(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGELOG|CHANGES)(?:[-.][A-Z]+|\.txt)?$/],
 ];
@@ -58,6 +61,10 @@ export function reasonByFolder(path: string): string | undefined {
     .replace(/(src\/main\/(?:java|kotlin|scala))\/.*/, "$1")
     .split("/");
   const [top = "."] = folders;
-  const reason = TOP_FOLDERS.get(top) ?? folders.map((folder) => FOLDERS.get(folder)).find(Boolean);
+  const reason =
+    TOP_FOLDERS.get(top) ??
+    folders
+      .map((folder) => FOLDERS.get(folder) ?? (TEST_SUITE.test(folder) ? "tests" : undefined))
+      .find(Boolean);
   return reason ?? (top !== "." && top.startsWith(".") ? "config" : undefined);
 }

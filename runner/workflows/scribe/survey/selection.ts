@@ -13,14 +13,15 @@ export type Verdict = Source | { reason: string };
 
 export interface Selection {
   judge(path: string): Verdict;
-  /** For a file that the program imports: a folder named docs or test can be a part of it. */
+  /** For a file that the program imports: a folder named docs, or an app.config.ts, can be a part of it. */
   judgeImported(path: string): Verdict;
   /** For a repository with nothing but tests, fixtures, examples and docs. */
   judgeLeniently(path: string): Verdict;
 }
 
+const CONFIG = new Set(["config"]);
 const AUXILIARY = new Set(["tests", "fixtures", "examples", "docs"]);
-const MAY_BE_MISNAMED = new Set(["tests", "examples", "docs"]);
+const MAY_BE_MISNAMED = new Set(["tests", "examples", "docs", "config"]);
 
 export function createSelection(repository: Repository): Selection {
   const attributesOf = readAttributes(repository);
@@ -38,7 +39,7 @@ export function createSelection(repository: Repository): Selection {
 
   return {
     judge: (path) => judge(path),
-    judgeImported: (path) => judge(path, MAY_BE_MISNAMED),
+    judgeImported: (path) => judge(path, MAY_BE_MISNAMED, CONFIG),
     judgeLeniently: (path) => judge(path, AUXILIARY, AUXILIARY),
   };
 }

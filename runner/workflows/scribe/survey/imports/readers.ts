@@ -17,6 +17,8 @@ const READERS: Record<string, LoadReader> = {
   Svelte: javascript,
   Vue: javascript,
   Python: () => import("./python.ts"),
+  Go: () => import("./go.ts"),
+  Rust: () => import("./rust.ts"),
 };
 
 export function hasGraph(language: string): boolean {
