@@ -1,6 +1,12 @@
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#(?!define)|--|;|<!--)/;
-const GENERATED =
-  /@generated\b|^\W*(?:(?:this|the following) (?:file|code|module|source) (?:is|was|has been) |code |file )(?:auto(?:matically |-)?|machine[- ])?generated\b|^\W*(?:auto(?:matically |-)?|machine[- ])generated(?: (?:by|from|with|file|code)\b|\W*$)|\bgenerated\b.*\bdo not (?:edit|modify)\b|\bdo not (?:edit|modify)\b.*generated\b|^\W*generated (?:by|from|with) /i;
+const GENERATED = [
+  /@generated\b/,
+  /\bgenerated\b.*\bdo not (?:edit|modify)\b|\bdo not (?:edit|modify)\b.*generated\b/i,
+  /^\W*(?:this (?:file|code|module|source) (?:is|was|has been)|code|file) (?:auto(?:matically |-)?|machine[- ])?generated\b/i,
+  /^\W*(?:auto(?:matically |-)?|machine[- ])generated(?: (?:by|from|with|file|code)\b|\W*$)/i,
+  // In lower case, this is the middle of a sentence.
+  /^\W*Generated (?:by|from|with) /,
+];
 const HEADER_LINES = 40;
 const LONGEST_HEADER_LINE = 300;
 
@@ -16,16 +22,9 @@ export function reasonByContent(text: string): "binary" | "empty" | "generated" 
   if (text.slice(0, 8000).includes("\0")) return "binary";
   const lines = text.split("\n").filter((line) => line.trim() !== "");
   if (lines.length === 0) return "empty";
-  if (headerOf(lines).some((line) => GENERATED.test(line))) return "generated";
-  if (
-    text.length >= SMALLEST_TABLE &&
-    shareOf(
-      lines.filter((line) => !COMMENT.test(line)),
-      isDataLine,
-    ) >= TABLE_SHARE
-  )
-    return "data";
-  return shareOf(lines, isMinified) > 0.5 ? "generated" : undefined;
+  if (headerOf(lines).some((line) => GENERATED.some((mark) => mark.test(line)))) return "generated";
+  if (text.length >= SMALLEST_TABLE && isTable(lines)) return "data";
+  return lengthOf(lines.filter(isMinified)) > lengthOf(lines) / 2 ? "generated" : undefined;
 }
 
 /** What comes before the first code, because a generator holds the same words further down. */
@@ -39,6 +38,13 @@ function headerOf(lines: string[]): string[] {
       top,
     );
   return header?.[0].split("\n") ?? [];
+}
+
+/** One embedded image does not outweigh the code around it. */
+function isTable(lines: string[]): boolean {
+  const code = lines.filter((line) => !COMMENT.test(line));
+  const weigh = (some: string[]): number => lengthOf(some, LONGEST_WRITTEN_LINE);
+  return weigh(code.filter(isDataLine)) > weigh(code) * TABLE_SHARE;
 }
 
 function isDataLine(line: string): boolean {
@@ -58,8 +64,6 @@ function withoutLiterals(line: string): string {
     .replace(/(?:\/\/|\/\*|#(?!define)).*/, "");
 }
 
-/** By length, not by count. */
-function shareOf(lines: string[], test: (line: string) => boolean): number {
-  const lengthOf = (some: string[]): number => some.reduce((sum, line) => sum + line.trim().length, 0);
-  return lengthOf(lines.filter(test)) / (lengthOf(lines) || 1);
+function lengthOf(lines: string[], mostForOne = Number.POSITIVE_INFINITY): number {
+  return lines.reduce((sum, line) => sum + Math.min(line.trim().length, mostForOne), 0);
 }

@@ -8,7 +8,7 @@ export interface Declared {
   dependencies: string[];
   /** Files that it runs as commands. */
   programs?: string[];
-  /** Files that may stand behind each subpath of the package, where "." is the package itself. */
+  /** Files that may stand behind each subpath or `#import` of the package, where "." is the package itself. */
   exports?: Record<string, string[]>;
   /** Dependencies that go by another name in the code, with their own names. */
   renamed?: Record<string, string>;
@@ -37,16 +37,16 @@ const PackageJson = z.object({
   source: Name,
   bin: z.unknown().optional(),
   exports: z.unknown().optional(),
+  imports: Table,
   dependencies: Table,
   peerDependencies: Table,
 });
 
 function readPackageJson(text: string): Declared {
-  const { name, main, module, source, bin, exports, dependencies, peerDependencies } = PackageJson.parse(
-    JSON.parse(text),
-  );
+  const { name, main, module, source, bin, exports, imports, dependencies, peerDependencies } =
+    PackageJson.parse(JSON.parse(text));
   const subpaths = Object.entries(Table.parse(exports)).filter(([key]) => key.startsWith("."));
-  const byPath = Object.fromEntries(subpaths.length > 0 ? subpaths : [[".", exports]]);
+  const byPath = { ...imports, ...(subpaths.length > 0 ? Object.fromEntries(subpaths) : { ".": exports }) };
   byPath["."] = [source, byPath["."], module, main];
   return {
     name,
@@ -82,7 +82,7 @@ function readPyproject(text: string): Declared {
 }
 
 function readGoMod(text: string): Declared {
-  const required = captures(text, /^require\s*(\([^)]*|.*)/gm).flatMap((block) => block.split("\n"));
+  const required = captures(text, /^require\s*(\([\s\S]*?^\s*\)|.*)/gm).flatMap((block) => block.split("\n"));
   return {
     name: captures(text, /^\s*module\s+"?([^\s"]+)/gm)[0],
     dependencies: required

@@ -2,8 +2,7 @@ import { posix } from "node:path";
 import { byWord, extensionOf, languageByName } from "./languages.ts";
 
 const FOLDERS = byWord({
-  vendored:
-    "vendor vendored _vendor vendors third_party third-party thirdparty 3rdparty site-packages .yarn pods",
+  vendored: "vendor vendored _vendor vendors third_party third-party thirdparty 3rdparty site-packages pods",
   generated: "generated __generated__ dist",
   fixtures: "fixtures __fixtures__ testdata test-data test_data __snapshots__ __mocks__ mocks",
   tests: "test tests __tests__ __tests_dts__ e2e testsuite fuzz benches benchmarks",
@@ -52,19 +51,17 @@ export function reasonByName(path: string): string | undefined {
   return extension === "" || languageByName(name) ? undefined : (NOT_SOURCE.get(extension) ?? "other");
 }
 
-/** What the outermost telling folder says against it. */
-export function reasonByFolder(path: string): string | undefined {
+/** What its folders say against it, outermost first. */
+export function reasonsByFolder(path: string): string[] {
   // On the JVM, what follows is a package's name, such as com/example.
-  const folders = posix
-    .dirname(path)
+  const folders = path
     .toLowerCase()
-    .replace(/(src\/main\/(?:java|kotlin|scala))\/.*/, "$1")
-    .split("/");
-  const [top = "."] = folders;
-  const reason =
-    TOP_FOLDERS.get(top) ??
-    folders
-      .map((folder) => FOLDERS.get(folder) ?? (TEST_SUITE.test(folder) ? "tests" : undefined))
-      .find(Boolean);
-  return reason ?? (top !== "." && top.startsWith(".") ? "config" : undefined);
+    .replace(/(src\/main\/(?:java|kotlin|scala)\/).*/, "$1")
+    .split("/")
+    .slice(0, -1);
+  const [top = ""] = folders;
+  return [
+    top.startsWith(".") ? "config" : TOP_FOLDERS.get(top),
+    ...folders.map((folder) => (TEST_SUITE.test(folder) ? "tests" : FOLDERS.get(folder))),
+  ].filter((reason) => reason !== undefined);
 }

@@ -1,7 +1,7 @@
 import { type Attributes, readAttributes } from "./attributes.ts";
 import { reasonByContent } from "./content-rules.ts";
 import { languageByName, languageByShebang } from "./languages.ts";
-import { reasonByFolder, reasonByName } from "./path-rules.ts";
+import { reasonByName, reasonsByFolder } from "./path-rules.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Source {
@@ -19,28 +19,35 @@ export interface Selection {
   judgeLeniently(path: string): Verdict;
 }
 
-const CONFIG = new Set(["config"]);
-const AUXILIARY = new Set(["tests", "fixtures", "examples", "docs"]);
-const MAY_BE_MISNAMED = new Set(["tests", "examples", "docs", "config"]);
+/** Reasons that are not held against a source file, by where they come from. */
+interface Excuses {
+  folders?: string[];
+  names?: string[];
+  attributes?: string[];
+}
+
+const AUXILIARY = ["tests", "fixtures", "examples", "docs"];
 
 export function createSelection(repository: Repository): Selection {
   const attributesOf = readAttributes(repository);
 
-  function judge(path: string, excusedFolders?: Set<string>, excusedNames?: Set<string>): Verdict {
+  function judge(path: string, excuses: Excuses): Verdict {
     const attributes = attributesOf(path);
-    const [folder, name] = [reasonByFolder(path), reasonByName(path)];
+    const { folders = [], names = [], attributes: stated = [] } = languageByName(path) ? excuses : {};
+    const byName = reasonByName(path);
     const reason = [
-      ...[...attributes.keys()].filter((stated) => !excusedNames?.has(stated)),
-      folder && !excusedFolders?.has(folder) ? folder : undefined,
-      name && !(excusedNames?.has(name) && languageByName(path)) ? name : undefined,
-    ].find((found) => found && attributes.get(found) !== false);
+      ...[...attributes.keys()].filter((found) => !stated.includes(found)),
+      ...reasonsByFolder(path).filter((found) => !folders.includes(found)),
+      ...(byName && !names.includes(byName) ? [byName] : []),
+    ].find((found) => attributes.get(found) !== false);
     return reason ? { reason } : judgeText(path, repository.read(path), attributes);
   }
 
   return {
-    judge: (path) => judge(path),
-    judgeImported: (path) => judge(path, MAY_BE_MISNAMED, CONFIG),
-    judgeLeniently: (path) => judge(path, AUXILIARY, AUXILIARY),
+    judge: (path) => judge(path, {}),
+    judgeImported: (path) =>
+      judge(path, { folders: ["tests", "examples", "docs", "config"], names: ["config"] }),
+    judgeLeniently: (path) => judge(path, { folders: AUXILIARY, names: AUXILIARY, attributes: AUXILIARY }),
   };
 }
 

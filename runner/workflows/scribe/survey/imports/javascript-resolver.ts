@@ -1,7 +1,8 @@
+import { isBuiltin } from "node:module";
 import { posix, relative, sep } from "node:path";
 import { ResolverFactory } from "oxc-resolver";
 import type { Manifest } from "../manifests.ts";
-import type { Repository } from "../repository.ts";
+import { foldersAbove, type Repository } from "../repository.ts";
 import { sourcesBehind } from "./built-files.ts";
 
 const OPTIONS = {
@@ -24,23 +25,30 @@ export function createResolver(
 ): (from: string, specifier: string) => string | undefined {
   const configured = new ResolverFactory({ ...OPTIONS, tsconfig: "auto" });
   const plain = new ResolverFactory(OPTIONS);
-  const packages = new Map(
-    manifests.filter(({ format }) => format === "package.json").map((manifest) => [manifest.name, manifest]),
-  );
+  const packages = manifests.filter(({ format }) => format === "package.json");
 
   function inRepository(absolute: string | undefined): string | undefined {
     const path = absolute && relative(root, absolute).replaceAll(sep, "/");
     return path && files.has(path) ? path : undefined;
   }
 
-  function inWorkspace(specifier: string): string | undefined {
-    const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
-    const manifest = packages.get(name);
-    if (!manifest) return undefined;
-    return [...exportedAs(`.${rest}`, manifest), `src${rest}`, rest.slice(1) || "index"]
+  function firstSource({ folder }: Manifest, targets: string[]): string | undefined {
+    return targets
       .flatMap(sourcesBehind)
-      .map((path) => posix.join(manifest.folder, path))
+      .map((path) => posix.join(folder, path))
       .find((path) => files.has(path));
+  }
+
+  function byManifest(from: string, specifier: string): string | undefined {
+    if (specifier.startsWith("#")) {
+      const own = foldersAbove(from).flatMap((above) => packages.filter(({ folder }) => folder === above))[0];
+      return own && firstSource(own, exportedAs(specifier, own));
+    }
+    const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
+    const named = isBuiltin(specifier) ? undefined : packages.find((manifest) => manifest.name === name);
+    return (
+      named && firstSource(named, [...exportedAs(`.${rest}`, named), `src${rest}`, rest.slice(1) || "index"])
+    );
   }
 
   return (from, written) => {
@@ -50,7 +58,8 @@ export function createResolver(
     const { path, error } = configured.resolveFileSync(file, specifier);
     // A tsconfig.json that cannot be loaded fails every import beneath it.
     return (
-      inRepository(error ? plain.sync(posix.dirname(file), specifier).path : path) ?? inWorkspace(specifier)
+      inRepository(error ? plain.sync(posix.dirname(file), specifier).path : path) ??
+      byManifest(from, specifier)
     );
   };
 }

@@ -7,6 +7,7 @@ import type { ImportReader } from "./readers.ts";
 
 /** Oxc's list of a module's imports lacks these, and types that are imported in place. */
 const HAS_CALLS = /\b(?:require|import)\s*\(/;
+const DEEPEST_NESTING = 500;
 
 export async function createReader(repository: Repository, manifests: Manifest[]): Promise<ImportReader> {
   const [typescript, tsx] = [await loadGrammar("typescript"), await loadGrammar("tsx")];
@@ -14,7 +15,8 @@ export async function createReader(repository: Repository, manifests: Manifest[]
 
   /** Oxc is much faster, but gives up at a mistake or at Flow's types, where tree-sitter goes on. */
   function specifiersIn(code: string, lang: "ts" | "tsx"): string[] {
-    const parsed = HAS_CALLS.test(code) ? undefined : parseSync("source", code, { lang });
+    const parsed =
+      HAS_CALLS.test(code) || nestsTooDeep(code) ? undefined : parseSync("source", code, { lang });
     if (!parsed || parsed.errors.length > 0) return specifiersInTree(lang === "ts" ? typescript : tsx, code);
     const { staticImports, staticExports } = parsed.module;
     return [...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(
@@ -27,6 +29,16 @@ export async function createReader(repository: Repository, manifests: Manifest[]
     const specifiers = specifiersIn(code, /\.(?:[cm]?ts|vue|svelte)$/.test(path) ? "ts" : "tsx");
     return [...new Set(specifiers)].flatMap((specifier) => resolve(path, specifier) ?? []);
   };
+}
+
+/** Oxc recurses, and an overflow of its stack would end the process. */
+function nestsTooDeep(code: string): boolean {
+  let depth = 0;
+  for (const bracket of code.replace(/[^()[\]{}]+/g, "")) {
+    depth = "([{".includes(bracket) ? depth + 1 : Math.max(depth - 1, 0);
+    if (depth > DEEPEST_NESTING) return true;
+  }
+  return false;
 }
 
 function specifiersInTree(grammar: Grammar, code: string): string[] {

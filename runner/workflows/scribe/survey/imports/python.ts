@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Manifest } from "../manifests.ts";
-import { reasonByFolder } from "../path-rules.ts";
+import { reasonsByFolder } from "../path-rules.ts";
 import { foldersAbove, type Repository } from "../repository.ts";
 import { loadGrammar, type Node, present } from "./grammar.ts";
 import type { ImportReader } from "./readers.ts";
@@ -22,7 +22,7 @@ export async function createReader({ files }: Repository, manifests: Manifest[])
   const projects = [
     ...manifests.filter(({ format }) => format === "pyproject.toml").map(({ folder }) => folder),
     ...[...files]
-      .filter((path) => /(?:^|\/)setup\.(?:py|cfg)$/.test(path) && !reasonByFolder(path))
+      .filter((path) => /(?:^|\/)setup\.(?:py|cfg)$/.test(path) && reasonsByFolder(path).length === 0)
       .map((path) => posix.dirname(path)),
   ];
   const sharedRoots = [
