@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { graphOf, stubs } from "../survey.fixture.ts";
+import { graphOf, stubs, surveyOf } from "../survey.fixture.ts";
 
 describe("TypeScript and JavaScript", () => {
   const decoys = '// import "./no"\nconst text = `import "./no"`;\n';
@@ -57,10 +57,14 @@ describe("TypeScript and JavaScript", () => {
     });
   });
 
-  it("goes on without a tsconfig.json that is broken", async () => {
-    expect(await graphOf({ "tsconfig.json": "{ nope", "a.ts": 'import "./b"', "b.ts": "x" })).toEqual({
-      "a.ts": ["b.ts"],
+  it("goes on without a tsconfig.json that is broken, and says so", async () => {
+    const { imports, notices } = await surveyOf({
+      "tsconfig.json": "{ nope",
+      "a.ts": 'import "./b"',
+      "b.ts": "x",
     });
+    expect(imports).toEqual([["a.ts", "b.ts"]]);
+    expect(notices).toEqual(["tsconfig.json is not valid, so imports through its paths are missing."]);
   });
 });
 

@@ -20,7 +20,7 @@ const OPTIONS = {
 
 /** Gives the same answers whether or not the project has been installed and built. */
 export function createResolver(
-  { root, files }: Repository,
+  { root, files, notices }: Repository,
   manifests: Manifest[],
 ): (from: string, specifier: string) => string | undefined {
   const configured = new ResolverFactory({ ...OPTIONS, tsconfig: "auto" });
@@ -56,11 +56,12 @@ export function createResolver(
     const specifier = written.replace(/\?.*/, "");
     const file = `${root}/${from}`;
     const { path, error } = configured.resolveFileSync(file, specifier);
+    const broken = /^Failed to load tsconfig "(.+?)"/.exec(error ?? "")?.[1];
+    if (broken)
+      notices.add(`${relative(root, broken)} is not valid, so imports through its paths are missing.`);
     // A tsconfig.json that cannot be loaded fails every import beneath it.
-    return (
-      inRepository(error ? plain.sync(posix.dirname(file), specifier).path : path) ??
-      byManifest(from, specifier)
-    );
+    const found = error ? plain.sync(posix.dirname(file), specifier).path : path;
+    return inRepository(found) ?? byManifest(from, specifier);
   };
 }
 
