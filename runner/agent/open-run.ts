@@ -11,6 +11,7 @@ import { endingForError, UNVERIFIED } from "../loop/endings.ts";
 import { notingBaselines } from "../verify/baseline.ts";
 import { isReadOnly, withChecksChosen } from "../verify/choose-checks.ts";
 import { projectAt } from "../verify/project.ts";
+import { unappliedCodeGuard } from "../verify/unapplied-code.ts";
 import { verifier } from "../verify/verifier.ts";
 import { measureFooting } from "../verify/weakening/footing.ts";
 import { wholeAnswerGuard } from "../verify/whole-answer.ts";
@@ -139,6 +140,7 @@ export class OpenRun {
       hooks: extensions.find(({ hooks }) => hooks)?.hooks,
       guards: [
         wholeAnswerGuard,
+        ...(stint.chat ? [] : [unappliedCodeGuard]),
         ...extensions.flatMap(({ guards = [] }) => guards),
         ...(stint.chat?.autoCheck === false || stint.role?.unverified ? [] : [verifier(verifying)]),
       ],

@@ -7,6 +7,10 @@ const MAX_REMINDERS = 3;
 const CALL_LEFT_IN_TEXT =
   /(<\/?tool_call>|<\/function>|<\|tool_call(s_section)?_end\|>)\s*$|^\s*\[TOOL_CALLS\]/;
 
+/** A call as bare JSON, perhaps in a fence, with nothing after it. */
+const BARE_CALL = /\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{/;
+const ENDS_IN_JSON = /\}\s*(?:```)?$/;
+
 /** A reply with no tool call is the final answer, unless it is plainly no answer at all. */
 export const wholeAnswerGuard: StopGuard = {
   name: "whole answer",
@@ -26,5 +30,7 @@ export function flawIn({ content, finish_reason }: ModelReply): string | undefin
   if (finish_reason === "length") return "was cut off by the output limit";
   if (finish_reason === "content_filter") return "was stopped by the provider's filter";
   if (content.trim() === "") return "was empty";
-  return CALL_LEFT_IN_TEXT.test(content) ? "had a tool call written as text, which did not run" : undefined;
+  const hasCall =
+    CALL_LEFT_IN_TEXT.test(content) || (BARE_CALL.test(content) && ENDS_IN_JSON.test(content.trimEnd()));
+  return hasCall ? "had a tool call written as text, which did not run" : undefined;
 }
