@@ -21,7 +21,7 @@ export interface Role {
   tools?: readonly string[];
   extensions: readonly OpenExtension[];
   /** What the gateway holds it to, beyond its token's policy. */
-  bounds?: Pick<NewRun, "parent_id" | "read_only" | "confined" | "protected_paths">;
+  bounds?: Pick<NewRun, "parent_id" | "read_only" | "protected_paths">;
   /** The verifier is left out, since its work is judged as a part of another run's. */
   unverified?: boolean;
 }

@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import { json } from "node:stream/consumers";
 import type { JsonObject } from "../../../shared/json.ts";
 import { ChatRequest } from "../../../shared/wire/chat.ts";
+import type { Model } from "../../../shared/wire/models.ts";
 
 export interface ScriptedReply {
   content?: string;
@@ -32,6 +33,11 @@ export interface ScriptedModel {
 }
 
 export const SCRIPTED_MODEL_NAME = "scripted";
+
+/** What it does says nothing of any model, so a report has to say so. */
+export function isScripted({ routes }: Pick<Model, "routes">): boolean {
+  return routes.some(({ model }) => model === SCRIPTED_MODEL_NAME);
+}
 
 /** A server on loopback that speaks OpenAI's chat format and has no model behind it. For the demo and the tests. */
 export async function startScriptedModel(script: Script): Promise<ScriptedModel> {

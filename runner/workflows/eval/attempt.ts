@@ -13,7 +13,7 @@ import type { Plan } from "./results.ts";
 export interface Contender {
   api: Api;
   plan: Plan;
-  /** The run that holds the cap. */
+  /** The umbrella, which holds the cap and confines its children. */
   parentId: string;
   modelOf(id: string): Pick<RunSettings, "model" | "window" | "vision">;
   /** The eval's folder, as a real path. Each run's journal and diff are kept under it. */
@@ -59,7 +59,7 @@ function stintFor(
       sandbox: plan.sandbox,
       hidden: [...hidden, folder],
     },
-    role: { ...CODER, bounds: { parent_id: parentId, confined: true }, unverified: !plan.verifier },
+    role: { ...CODER, bounds: { parent_id: parentId }, unverified: !plan.verifier },
     approver: () => ({ seconds: 0 }),
     maxSteps: plan.max_steps ?? task.max_steps,
     maxCostUsd: undefined,

@@ -1,6 +1,6 @@
 import type { Model } from "../../../shared/wire/models.ts";
-import { Run } from "../../../shared/wire/runs.ts";
 import { TokenStatus } from "../../../shared/wire/tokens.ts";
+import { Umbrella } from "../../agent/umbrella.ts";
 import { type Api, GatewayError } from "../../client/api.ts";
 import { modelSettings } from "../../client/model-settings.ts";
 import { UsageError } from "../../config/errors.ts";
@@ -20,8 +20,8 @@ export interface Sitting extends Pick<Evaluation, "results" | "tasks" | "signal"
 /** Takes an eval as far as it will go, under one cap that the gateway holds, and keeps each trial as it is scored. */
 export async function conductEval(sitting: Sitting): Promise<{ results: Results; stopped?: string }> {
   const { api, models, record } = sitting;
-  const parentId = await openParent(api, sitting.results, record.folder);
-  let results: Results = { ...sitting.results, run_id: parentId };
+  const umbrella = await umbrellaFor(api, sitting.results, record.folder);
+  let results: Results = { ...sitting.results, run_id: umbrella.id };
   await record.save(results);
 
   const modelOf = (id: string): ReturnType<typeof modelSettings> => {
@@ -31,7 +31,13 @@ export async function conductEval(sitting: Sitting): Promise<{ results: Results;
   };
   const stopped = await evaluate({
     ...sitting,
-    attempt: attemptByGatehouse({ api, plan: results.plan, parentId, modelOf, folder: record.folder }),
+    attempt: attemptByGatehouse({
+      api,
+      plan: results.plan,
+      parentId: umbrella.id,
+      modelOf,
+      folder: record.folder,
+    }),
     onScored(trial) {
       results = { ...results, trials: [...results.trials, trial] };
       sitting.onScored(trial, results);
@@ -39,25 +45,17 @@ export async function conductEval(sitting: Sitting): Promise<{ results: Results;
     },
   }).catch(reasonIfUnreachable);
 
-  const body = { outcome: stopped ? "incomplete" : "unverified" };
-  const parent = await api.send(`PATCH /v1/runs/${parentId}`, Run, { body }).catch(reasonIfUnreachable);
-  results = { ...results, spent_usd: typeof parent === "string" ? null : parent.cost_usd };
+  results = { ...results, spent_usd: await umbrella.close(stopped ? "incomplete" : "unverified") };
   await record.save(results);
   return { results, stopped };
 }
 
-/** It makes no call itself. Its children's spend counts against its limit, across every resume. */
-async function openParent(api: Api, { run_id, plan }: Results, folder: string): Promise<string> {
-  const limit = { max_cost_usd: plan.max_cost_usd };
-  if (run_id !== null) {
-    const reopened = api.send(`PATCH /v1/runs/${run_id}`, Run, { body: { ...limit, outcome: null } });
-    return reopened.then(({ id }) => id, explainIfForeign);
-  }
+async function umbrellaFor(api: Api, { run_id, plan }: Results, folder: string): Promise<Umbrella> {
+  if (run_id !== null) return Umbrella.reopen(api, run_id, plan.max_cost_usd).catch(explainIfForeign);
   const { workspace } = await api.send("GET /v1/me", TokenStatus);
   if (workspace !== null)
     throw new UsageError(`This token works only in ${workspace}, and an eval makes repositories of its own.`);
-  const body = { ...limit, workspace: folder, sandboxed: plan.sandbox, confined: true, tools: [] };
-  return (await api.send("POST /v1/runs", Run, { body })).id;
+  return Umbrella.open(api, { workspace: folder, max_cost_usd: plan.max_cost_usd });
 }
 
 function explainIfForeign(error: unknown): never {

@@ -1,7 +1,7 @@
 import { VERSION } from "../../../shared/version.ts";
 import type { Model } from "../../../shared/wire/models.ts";
 import { UsageError } from "../../config/errors.ts";
-import { SCRIPTED_MODEL_NAME } from "../demo/scripted-model.ts";
+import { isScripted } from "../demo/scripted-model.ts";
 import { type Plan, RESULTS_FORMAT, type Results } from "./results.ts";
 import { loadTasks, type Task } from "./task.ts";
 
@@ -14,10 +14,7 @@ export function newResults(
   const plan: Plan = {
     ...settings,
     tasks: tasks.map(({ name, fingerprint }) => ({ name, fingerprint })),
-    models: models.map(({ id, routes }) => ({
-      id,
-      scripted: routes.some(({ model }) => model === SCRIPTED_MODEL_NAME),
-    })),
+    models: models.map((model) => ({ id: model.id, scripted: isScripted(model) })),
   };
   const started_at = new Date().toISOString();
   return {
