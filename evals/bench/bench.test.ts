@@ -33,3 +33,9 @@ test("the runner's benchmark still runs, and finds its calls in the ledger", asy
   expect(comparisons.filter(({ target, ours }) => target && ours > 0)).toHaveLength(7);
   expect(notes[0]).toMatch(/The ledger has all [1-9]\d* model calls and [1-9]\d* verdicts/);
 });
+
+test("pi's eval is skipped where pi is not installed", async () => {
+  const { stdout } = await execaNode("scripts/bench.js", ["pi-eval"], { env: { GATEHOUSE_PEERS: "" } });
+
+  expect(stdout).toMatch(/^pi was skipped: .*GATEHOUSE_PEERS/);
+});
