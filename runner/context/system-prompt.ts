@@ -5,7 +5,7 @@ import { hasNamedChecks } from "../verify/choose-checks.ts";
 const CONTRACTS: Record<Kind, string> = {
   edit: "Your answer is accepted only if you have changed the project.",
   investigate:
-    "Change nothing. Back your answer with citations like src/app.js:12, of lines that you saw with read_file or search.",
+    "Change nothing. Back your answer with citations in the form FILE:LINE, of lines that you saw with read_file or search.",
   "test-only": "Change only tests, and put them where the checks will run them.",
 };
 
@@ -16,7 +16,7 @@ export function systemPrompt(settings: RunSettings): string {
     ? "Your answer is accepted only if these pass. They are run for you:"
     : "If you change anything, these are run for you, and must have no new failure:";
   return [
-    "You are a coding agent. Use the tools to do the user's task. Paths are relative to the project, like src/app.js.",
+    "You are a coding agent. Use the tools to do the user's task. Paths are relative to the project's folder.",
     "",
     "- Read a file before you change it, and make the smallest change that does the job.",
     "- Prefer read_file, search and edit_file to bash: a command may have to wait for a person to approve it.",

@@ -82,3 +82,11 @@ test("a missing file and a folder say what to try", async () => {
   expect(await call("read_file", { path: "b" })).toMatchObject(refusal("does not exist. Use search"));
   expect(await call("write_file", { path: "src", content: "" })).toMatchObject(refusal("is a folder"));
 });
+
+test.each(["src/lib/a.js", "home/me/project/lib/a.js"])(
+  "%s is answered with the file that was meant",
+  async (path) => {
+    const { call } = toolsIn({ "lib/a.js": "one\n" });
+    expect(await call("read_file", { path })).toMatchObject(refusal("does not exist, but lib/a.js does."));
+  },
+);

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { messageOf, systemCodeOf } from "../config/errors.ts";
 import { stateFolder } from "../config/home.ts";
 import { ToolError } from "../loop/tool.ts";
@@ -40,9 +42,21 @@ export async function withPath<Result>(
   } catch (error) {
     const code = systemCodeOf(error);
     if (code === undefined || code.startsWith("ERR_")) throw error;
+    const meant = code === "ENOENT" && endThatExists(workspace, path);
+    if (meant)
+      throw new ToolError(`${name} does not exist, but ${meant} does. Call the tool again with that path.`);
     const advice = ADVICE[code] ?? `could not be used (${messageOf(error)}). Look at it with \`ls -l\`.`;
     throw new ToolError(`${name} ${advice}`);
   }
+}
+
+/** Models put a folder such as `src/` in front of a file's name, because most projects have one. */
+function endThatExists(workspace: string, path: string): string | undefined {
+  const parts = path.split("/").filter(Boolean);
+  return parts
+    .map((_, from) => parts.slice(from).join("/"))
+    .slice(1)
+    .find((end) => !end.includes("..") && existsSync(join(workspace, end)));
 }
 
 /** Ignores case, as the default file system of macOS does. */

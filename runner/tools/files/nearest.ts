@@ -24,7 +24,8 @@ export function describeNearest(text: string, wanted: string): string {
     );
     if (score > best.score) best = { index, score };
   }
-  if (best.index === -1) return "Nothing in it comes close. Read the file again, and copy the text exactly.";
+  if (best.index === -1)
+    return "Nothing in it comes close. Call read_file to see it, and copy the text exactly.";
 
   const shown = lines
     .slice(best.index, best.index + Math.min(wantedLines.length, MOST_LINES_SHOWN))
