@@ -10,6 +10,11 @@ export function formatCount(count: number): string {
   return withCommas(String(count));
 }
 
+/** Rounded down, so that nothing short of a threshold is shown as meeting it. */
+export function formatPercent(share: number): string {
+  return `${Math.floor(share * 100 + 1e-9)}%`;
+}
+
 /** A timestamp from the gateway, to the second. It stays in UTC, as budgets and filters are. */
 export function formatTime(timestamp: string): string {
   return timestamp.slice(0, 19).replace("T", " ");

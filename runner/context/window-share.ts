@@ -11,6 +11,8 @@ const ALLOWANCES = {
   skills: { share: 0.04, most: 8000 },
   map: { share: 0.04, most: 10_000 },
   todos: { share: 0.04, most: 8000 },
+  /** In place of all those, for a role that is told everything in its task. */
+  brief: { share: 0.3, most: 60_000 },
 };
 
 /** `window` is in tokens. */

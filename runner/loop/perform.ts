@@ -97,13 +97,14 @@ async function clear(
 async function execute(agent: Agent, call: ReleasedCall): Promise<ToolReturn> {
   const { tools, gateway, journal, signal, observe } = agent;
   if (call.workerAction !== undefined) return executeInWorker(gateway, call, signal);
-  const { start, seenFiles } = journal.state;
+  const { start, seenFiles, linesRead } = journal.state;
   try {
     const tool = tools.find(({ name }) => name === call.tool);
     if (tool === undefined) throw new ToolError(`This runner has no tool "${call.tool}".`);
     return await tool.run(call.arguments, {
       workspace: start.workspace,
       seenFiles,
+      linesRead,
       lifts: call.lifts,
       signal,
       onOutput: (text) => observe({ type: "tool_output", text }),

@@ -4,7 +4,7 @@ import { describeIssue } from "../../shared/issues.ts";
 import type { Lift } from "../../shared/wire/actions.ts";
 import type { Effect } from "../../shared/wire/capabilities.ts";
 import type { Ending } from "../journal/events.ts";
-import type { ToolResult } from "../journal/tool-result.ts";
+import type { Lines, ToolResult } from "../journal/tool-result.ts";
 import type { Permission, Proposal } from "./permission.ts";
 
 /** A tool's view of its run. */
@@ -13,6 +13,8 @@ export interface ToolContext {
   workspace: string;
   /** The hash of each file when the model last read or wrote it, by real path. */
   seenFiles: ReadonlyMap<string, string>;
+  /** Every stretch of a file that the run has shown the model. */
+  linesRead: readonly Lines[];
   /** How much of the sandbox the gate let this call out of. What its arguments ask for counts for nothing. */
   lifts: Lift;
   /** Aborts when the run is interrupted or out of time. */

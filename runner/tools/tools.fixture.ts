@@ -29,6 +29,7 @@ export function benchOf(workspace: string, tools: Tool[]): ToolBench {
   const usual: ToolContext = {
     workspace,
     seenFiles,
+    linesRead: [],
     lifts: "nothing",
     signal: new AbortController().signal,
     onOutput: () => undefined,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { BUILT_IN_CAPABILITIES } from "../../shared/capabilities.ts";
 import { SEARCH_CAPABILITIES } from "../../shared/capability-search.ts";
+import { SCRIBE_CAPABILITIES } from "../../shared/scribe-capabilities.ts";
 import type { Capability } from "../../shared/wire/capabilities.ts";
 import type { ToolDefinition } from "../../shared/wire/chat.ts";
 import type { RequestTemplate } from "../../shared/wire/request-template.ts";
@@ -20,20 +21,22 @@ export interface DirectoryEntry {
 export type Directory = ReadonlyMap<string, DirectoryEntry>;
 
 export const BUILT_IN_DIRECTORY: Directory = new Map(
-  [...BUILT_IN_CAPABILITIES, ...SEARCH_CAPABILITIES].map(({ arguments: schema, ...described }) => [
-    described.name,
-    {
-      capability: {
-        ...described,
-        parameters: jsonSchemaOf(schema),
-        runs_in: "runner",
-        aliases: BUILT_IN_ALIASES[described.name],
-        enabled: true,
-        built_in: true,
+  [...BUILT_IN_CAPABILITIES, ...SEARCH_CAPABILITIES, ...SCRIBE_CAPABILITIES].map(
+    ({ arguments: schema, ...described }) => [
+      described.name,
+      {
+        capability: {
+          ...described,
+          parameters: jsonSchemaOf(schema),
+          runs_in: "runner",
+          aliases: BUILT_IN_ALIASES[described.name],
+          enabled: true,
+          built_in: true,
+        },
+        arguments: schema,
       },
-      arguments: schema,
-    },
-  ]),
+    ],
+  ),
 );
 
 /** As it was at most a few seconds ago. Disabled capabilities are in it too, so that a call to one is known and denied. */
