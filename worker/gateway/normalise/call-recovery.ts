@@ -1,5 +1,5 @@
 import type { OfferedTool, ToolCall } from "../../../shared/wire/chat.ts";
-import { CALL_MARKERS, parseTextCalls } from "./call-formats.ts";
+import { BARE_MARKER, CALL_MARKERS, parseTextCalls } from "./call-formats.ts";
 import { unfinishedMarker } from "./markers.ts";
 
 const MAX_HELD_CHARACTERS = 4 * 1024 * 1024;
@@ -51,7 +51,8 @@ export class CallRecovery {
     for (let at = 0; at < undecided; at++) {
       const inCode =
         this.#fence !== undefined || this.#inInlineCode || fenceOf(this.#lineStart) !== undefined;
-      if (!inCode && CALL_MARKERS.some((marker) => text.startsWith(marker, at))) {
+      const marker = inCode ? undefined : CALL_MARKERS.find((each) => text.startsWith(each, at));
+      if (marker !== undefined && (marker !== BARE_MARKER || this.#lineStart === "")) {
         this.#state = "holding";
         return at;
       }

@@ -247,6 +247,7 @@ const STREAMS = [
 
 const RUN = { calls: [["run", '{"command":"ls <a>","seconds":5}']], finish: "tool_calls" };
 const HERMES = '<tool_call>\n{"name": "run", "arguments": {"command": "ls <a>", "seconds": 5}}\n</tool_call>';
+const BARE = '{"name": "run", "parameters": {"command": "ls <a>", "seconds": 5}}';
 const unchanged = (text) => [text, { content: text, calls: [] }];
 
 const TEXTS = [
@@ -281,6 +282,12 @@ const TEXTS = [
     '<|tool_calls_section_begin|><|tool_call_begin|>functions.run:0<|tool_call_argument_begin|>{"command":"ls <a>","seconds":5}<|tool_call_end|><|tool_calls_section_end|>',
     { ...RUN, content: "" },
   ],
+  ["Llama", `I will look.\n\n${BARE}\n`, { ...RUN, content: "I will look.\n\n" }],
+  ["Llama, twice", `${BARE}\n${BARE}`, { calls: [...RUN.calls, ...RUN.calls], content: "" }],
+  ["bare JSON within a line", ...unchanged(`It looks like ${BARE}`)],
+  ["bare JSON that prose goes on about", ...unchanged(`${BARE}\nwould list them.`)],
+  ["bare JSON that is no call", ...unchanged('{"name": "run", "version": "1.0.0"}')],
+  ["bare JSON in a fence", ...unchanged(`\`\`\`json\n${BARE}`)],
   ["a call after a fence has closed", `\`\`\`\ncode\n\`\`\`\n${HERMES}`, RUN],
   ["a call in a fence", ...unchanged(`Like so:\n\`\`\`xml\n${HERMES}\n\`\`\`\n`)],
   ["a call in a fence inside a longer one", ...unchanged(`~~~~\n~~~\n${HERMES}\n~~~~`)],
