@@ -67,6 +67,14 @@ test.each([
   });
 });
 
+test("a model that guesses at a file is told to read it, until it has", async () => {
+  const { call } = toolsIn({ file: "return largest\n" });
+  const guess = () => call("edit_file", { path: "file", old_string: "return 0", new_string: "return 1" });
+  expect(await guess()).toMatchObject(refusal("which you have not read. Call read_file first."));
+  await call("read_file", { path: "file" });
+  expect(await guess()).toMatchObject(refusal("old_string is not in the file. The nearest"));
+});
+
 test("replace_all replaces each match", async () => {
   expect(await edit("a\r\nb\r\na a", "a", "xy", { replace_all: true })).toMatchObject({
     content: "Edited file at lines 1, 3.",

@@ -22,10 +22,10 @@ export const editFileTool: Tool = defineTool(editFile, ({ path, ...edit }, conte
     if (!file) throw binaryFileError(name, stats.size);
 
     checkQuotesNoMask(name, file.text, edit.old_string);
-    const { text, where, loose } = replaceText(file.text, edit);
+    const seen = context.seenFiles.get(real);
+    const { text, where, loose } = replaceText(file.text, edit, { isRead: seen !== undefined });
     checkKeepsSecrets(name, file.text, text);
     const details = await saveFile(real, encodeFile({ ...file, text }, name), stats);
-    const seen = context.seenFiles.get(real);
     const notes = [
       `Edited ${name} at ${where}.`,
       loose && "old_string differed in whitespace; the file's indentation was kept.",

@@ -23,7 +23,7 @@ export interface Edited {
 const MOST_LINES_NAMED = 20;
 
 /** Matches against the text as the model sees it, and changes only the characters that differ. */
-export function replaceText(original: string, edit: Edit): Edited {
+export function replaceText(original: string, edit: Edit, { isRead = true } = {}): Edited {
   const ending = lineEndingOf(original) ?? "\n";
   const asSeen = (text: string): string => wellFormed(text).replace(ending === "\r" ? /\r/g : /\r\n/g, "\n");
   const [view, before, after] = [asSeen(original), asSeen(edit.old_string), asSeen(edit.new_string)];
@@ -37,8 +37,10 @@ export function replaceText(original: string, edit: Edit): Edited {
 
   const exact = exactMatches(view, before, after);
   const found = exact.length > 0 ? exact : looseMatches(view, before, after);
-  if (found.length === 0)
-    throw new ToolError(`old_string is not in the file. ${describeNearest(view, before)}`);
+  if (found.length === 0) {
+    const guessed = isRead ? "" : ", which you have not read. Call read_file first";
+    throw new ToolError(`old_string is not in the file${guessed}. ${describeNearest(view, before)}`);
+  }
   if (found.length > 1 && !edit.replace_all) {
     throw new ToolError(
       `old_string matches ${found.length} places, at ${nameLines(view, found)}. Add neighbouring lines to pick one, or set replace_all.`,
