@@ -1,10 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import type * as z from "zod";
-import { tryParseJson } from "../../shared/json.ts";
 import { ErrorBody } from "../../shared/wire/errors.ts";
 import { MAX_PAGE_SIZE, pageOf } from "../../shared/wire/lists.ts";
 import { messageOf, systemCodeOf } from "../config/errors.ts";
-import { request } from "./http.ts";
+import { type RawAnswer, readAnswer, request } from "./http.ts";
 
 export interface Credential {
   /** The gateway's origin, with no `/v1`. */
@@ -38,6 +37,14 @@ export class GatewayError extends Error {
     const why = systemCodeOf(cause) ?? messageOf(cause instanceof Error ? (cause.cause ?? cause) : cause);
     return new GatewayError({ code: "unreachable", message: `Cannot reach the gateway at ${url} (${why}).` });
   }
+
+  static refusal(url: string, route: string, { status, body, retryAfterS }: RawAnswer): GatewayError {
+    const error = ErrorBody.safeParse(body).data?.error ?? {
+      code: "not_a_gateway",
+      message: `${url} did not answer ${route} as a Gatehouse gateway does (HTTP ${status}).`,
+    };
+    return new GatewayError({ ...error, retryAfterS });
+  }
 }
 
 /** The gateway's HTTP API, as one token. Each answer is checked against the schema given. */
@@ -53,10 +60,10 @@ export class Api {
     schema: z.ZodType<Answer>,
     options: RequestOptions = {},
   ): Promise<Answer> {
-    const { status, body } = await this.#exchange(route, options);
-    const answer = schema.safeParse(body);
-    if (status < 300 && answer.success) return answer.data;
-    throw this.#refusal(route, status, body);
+    const answer = await this.#exchange(route, options);
+    const checked = schema.safeParse(answer.body);
+    if (answer.status < 300 && checked.success) return checked.data;
+    throw GatewayError.refusal(this.credential.url, route, answer);
   }
 
   /** An answer of any length, as it comes. */
@@ -64,8 +71,7 @@ export class Api {
     try {
       const response = await this.#request(`GET ${path}`, { query });
       if (response.statusCode === 200) return yield* response;
-      const { status, body } = await readAnswer(response);
-      throw this.#refusal(`GET ${path}`, status, body);
+      throw GatewayError.refusal(this.credential.url, `GET ${path}`, await readAnswer(response));
     } catch (error) {
       throw error instanceof GatewayError ? error : GatewayError.unreachable(this.credential.url, error);
     }
@@ -92,7 +98,7 @@ export class Api {
   async #exchange(
     route: string,
     { signal, timeoutMs = TIMEOUT_MS, ...options }: RequestOptions,
-  ): Promise<{ status: number; body: unknown }> {
+  ): Promise<RawAnswer> {
     const clock = new AbortController();
     const timer = setTimeout(() => clock.abort(new Error("it did not answer in time")), timeoutMs);
     try {
@@ -122,18 +128,4 @@ export class Api {
       signal,
     });
   }
-
-  #refusal(route: string, status: number, body: unknown): GatewayError {
-    return new GatewayError(
-      ErrorBody.safeParse(body).data?.error ?? {
-        code: "not_a_gateway",
-        message: `${this.credential.url} did not answer ${route} as a Gatehouse gateway does (HTTP ${status}).`,
-      },
-    );
-  }
-}
-
-async function readAnswer(response: IncomingMessage): Promise<{ status: number; body: unknown }> {
-  const text = (await response.setEncoding("utf8").toArray()).join("");
-  return { status: response.statusCode ?? 0, body: tryParseJson(text) };
 }

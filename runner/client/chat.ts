@@ -1,12 +1,14 @@
-import OpenAI, { APIConnectionError, APIError } from "openai";
+import type { IncomingMessage } from "node:http";
+import { createParser } from "eventsource-parser";
 import type { ChatCompletionCreateParamsBase } from "openai/resources/chat/completions";
 import * as z from "zod";
 import { NO_USAGE } from "../../shared/money.ts";
 import { GateReport } from "../../shared/wire/actions.ts";
 import { CallReport, FinishReason, RUN_HEADER } from "../../shared/wire/chat.ts";
+import { ErrorBody } from "../../shared/wire/errors.ts";
 import type { ModelReply } from "../journal/events.ts";
 import { type Credential, GatewayError } from "./api.ts";
-import { fetchOverHttp } from "./http.ts";
+import { readAnswer, request } from "./http.ts";
 
 export type ChatParameters = Pick<
   ChatCompletionCreateParamsBase,
@@ -40,62 +42,66 @@ const Chunk = z.object({
   gate: GateReport.optional(),
   gatehouse: CallReport.optional(),
 });
+type Chunk = z.infer<typeof Chunk>;
 
-/** Streams one run's replies from the gateway, through OpenAI's SDK. */
+const StreamEvent = z.union([Chunk, ErrorBody]);
+
+const PATH = "/v1/chat/completions";
+
+/** Streams one run's replies from the gateway. OpenAI's SDK would load all of `fetch` to do so. */
 export class Chat {
   readonly #url: string;
-  readonly #openai: OpenAI;
+  readonly #headers: Record<string, string>;
 
   constructor({ url, token }: Credential, runId: string) {
     this.#url = url;
-    this.#openai = new OpenAI({
-      baseURL: `${url}/v1`,
-      apiKey: token,
-      defaultHeaders: { [RUN_HEADER]: runId },
-      maxRetries: 0,
-      fetch: fetchOverHttp,
-      // Otherwise these come from the user's OPENAI_ variables, which are not meant for the gateway.
-      organization: null,
-      project: null,
-      logLevel: "off",
-    });
+    this.#headers = {
+      authorization: `Bearer ${token}`,
+      "content-type": "application/json",
+      [RUN_HEADER]: runId,
+    };
   }
 
   async reply(parameters: ChatParameters, options: ChatOptions): Promise<ModelReply> {
     try {
-      const request = { ...parameters, stream: true, stream_options: { include_usage: true } } as const;
-      return await assemble(
-        await this.#openai.chat.completions.create(request, { signal: options.signal }),
-        options,
-      );
+      const response = await request(new URL(this.#url + PATH), {
+        method: "POST",
+        headers: this.#headers,
+        body: JSON.stringify({ ...parameters, stream: true, stream_options: { include_usage: true } }),
+        signal: options.signal,
+      });
+      if (response.statusCode === 200) return await assemble(chunksOf(response), options);
+      throw GatewayError.refusal(this.#url, `POST ${PATH}`, await readAnswer(response));
     } catch (error) {
       options.signal.throwIfAborted();
-      throw this.#explain(error);
+      throw error instanceof GatewayError ? error : GatewayError.unreachable(this.#url, error);
     }
-  }
-
-  #explain(error: unknown): GatewayError {
-    if (!(error instanceof APIError) || error instanceof APIConnectionError)
-      return GatewayError.unreachable(this.#url, error);
-    return new GatewayError({
-      // With no status, it came as an event after the reply had begun.
-      code:
-        error.status === undefined && error.code === "provider_error"
-          ? "reply_broken"
-          : (error.code ?? "not_a_gateway"),
-      message: error.message.replace(/^\d{3} /, ""),
-      param: error.param,
-      retryAfterS: Number(error.headers?.get("retry-after")) || undefined,
-    });
   }
 }
 
-async function assemble(chunks: AsyncIterable<unknown>, { onText }: ChatOptions): Promise<ModelReply> {
+/** It reads on past `[DONE]`, so that the connection can be used again. */
+async function* chunksOf(response: IncomingMessage): AsyncGenerator<Chunk> {
+  const events: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(data) });
+  for await (const text of response.setEncoding("utf8")) {
+    parser.feed(text);
+    for (const data of events.splice(0)) if (data !== "[DONE]") yield readChunk(data);
+  }
+}
+
+function readChunk(data: string): Chunk {
+  const event = StreamEvent.parse(JSON.parse(data));
+  if (!("error" in event)) return event;
+  // The gateway cannot try again once a reply has begun, but the runner can.
+  const { error } = event;
+  throw new GatewayError(error.code === "provider_error" ? { ...error, code: "reply_broken" } : error);
+}
+
+async function assemble(chunks: AsyncIterable<Chunk>, { onText }: ChatOptions): Promise<ModelReply> {
   const text: Pick<ModelReply, "content" | "reasoning_content" | "reasoning_details"> = { content: "" };
   let ending: Pick<ModelReply, "finish_reason" | "actions" | "cost_usd"> | undefined;
   let usage = NO_USAGE;
-  for await (const unchecked of chunks) {
-    const { choices, gate, gatehouse, usage: counts } = Chunk.parse(unchecked);
+  for await (const { choices, gate, gatehouse, usage: counts } of chunks) {
     const { delta = {}, finish_reason } = choices[0] ?? {};
     if (delta.content) onText?.(delta.content);
     text.content += delta.content ?? "";
@@ -110,7 +116,6 @@ async function assemble(chunks: AsyncIterable<unknown>, { onText }: ChatOptions)
       usage = { prompt_tokens, completion_tokens, ...prompt_tokens_details };
     }
   }
-  // The SDK ends quietly on a stream that just stops.
   if (ending === undefined) throw new Error("the reply stopped before the gate had spoken");
   return { ...text, ...ending, usage };
 }

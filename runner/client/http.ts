@@ -1,11 +1,19 @@
 import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
+import { tryParseJson } from "../../shared/json.ts";
 
 interface Outgoing {
   method: string | undefined;
   headers: Record<string, string>;
   body: string | undefined;
   signal: AbortSignal | undefined;
+}
+
+export interface RawAnswer {
+  status: number;
+  /** Undefined if it is not JSON. */
+  body: unknown;
+  retryAfterS: number | undefined;
 }
 
 /** An idle connection is dropped before the five seconds after which servers drop it. */
@@ -30,29 +38,8 @@ export async function request(url: URL, { body, ...options }: Outgoing): Promise
   return incoming;
 }
 
-/** `request`, in the shape that OpenAI's SDK takes. It sends only text. */
-export async function fetchOverHttp(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const incoming = await request(new URL(String(url)), {
-    method: init.method,
-    headers: Object.fromEntries(new Headers(init.headers)),
-    body: init.body?.toString(),
-    signal: init.signal ?? undefined,
-  });
-  const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
-  return new Response(streamOf(incoming), {
-    status: incoming.statusCode,
-    headers: Object.fromEntries(headers),
-  });
-}
-
-function streamOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
-  const chunks = incoming[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(stream) {
-      const { done, value } = await chunks.next();
-      if (done) stream.close();
-      else stream.enqueue(value);
-    },
-    cancel: () => void incoming.destroy(),
-  });
+export async function readAnswer(response: IncomingMessage): Promise<RawAnswer> {
+  const text = (await response.setEncoding("utf8").toArray()).join("");
+  const retryAfterS = Number(response.headers["retry-after"]) || undefined;
+  return { status: response.statusCode ?? 0, body: tryParseJson(text), retryAfterS };
 }

@@ -4,6 +4,7 @@ import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { hostProgram } from "./programs.ts";
 
 export interface OutputPipe {
   /** The file descriptor to give to a command. */
@@ -20,9 +21,12 @@ const PIPES_AT_ONCE = 12;
 const unused: { fd: number; writer: number }[] = [];
 
 /** Node gives its children sockets, on which `echo > /dev/stderr` fails. This is a real pipe. */
-export async function openOutputPipe(mkfifo: string, onOutput: (chunk: Buffer) => void): Promise<OutputPipe> {
+export async function openOutputPipe(
+  workspace: string,
+  onOutput: (chunk: Buffer) => void,
+): Promise<OutputPipe> {
   const pipe = unused.pop();
-  if (pipe === undefined) return makePipes(mkfifo).then(() => openOutputPipe(mkfifo, onOutput));
+  if (pipe === undefined) return makePipes(workspace).then(() => openOutputPipe(workspace, onOutput));
   const { fd, writer } = pipe;
   const reader = new Socket({ fd, readable: true, writable: false });
   let failure: unknown;
@@ -51,11 +55,11 @@ export async function openOutputPipe(mkfifo: string, onOutput: (chunk: Buffer) =
 }
 
 /** Once open they have no names, so there is nothing for another program to find, or for a crash to leave. */
-async function makePipes(mkfifo: string): Promise<void> {
+async function makePipes(workspace: string): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "gatehouse-pipe-"));
   try {
     const paths = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(folder, String(index)));
-    await execa(mkfifo, paths);
+    await execa(hostProgram("mkfifo", workspace), paths);
     for (const path of paths) {
       const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
       unused.push({ fd, writer: openSync(path, constants.O_WRONLY) });

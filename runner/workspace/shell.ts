@@ -72,7 +72,7 @@ export async function launch(
   program: Program,
   { signal, onOutput }: Omit<CommandOptions, "lifts">,
 ): Promise<Exit> {
-  const pipe = await openOutputPipe(hostProgram("mkfifo", program.cwd), onOutput);
+  const pipe = await openOutputPipe(program.cwd, onOutput);
   try {
     return await supervise(program, pipe.writer, signal);
   } finally {
