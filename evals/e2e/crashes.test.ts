@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LaterEvent } from "../../runner/journal/events.ts";
@@ -128,6 +128,35 @@ test.each([
   expect(await project.result(["resume"])).toMatchObject({ answer: "Done.", steps: 2 });
   const { messages } = project.model.requests.at(-1).body;
   expect(messages.filter(({ role }) => role === "user").map(({ content }) => content)).toEqual(requests);
+});
+
+const WRITE_THEN_STOP = [calling("write_file", { path: "new.txt", content: "new\n" }), { content: "Done." }];
+
+test("a run that is killed before its first snapshot has nothing to undo, until it is resumed", async () => {
+  const project = await newProject(gateway, inTurn(WRITE_THEN_STOP));
+  await project.gatehouse(["run", "Go"], { env: { NODE_OPTIONS: `--import=${DIE_AFTER}`, DIE_AFTER: "1" } });
+  expect(await project.gatehouse(["undo"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("nothing to undo"),
+  });
+  writeFileSync(join(project.folder, "mine.txt"), "mine\n");
+
+  expect(await project.result(["resume"])).toMatchObject({ changed_files: ["new.txt"] });
+  expect(await project.gatehouse(["undo"])).toMatchObject({ exitCode: 0 });
+  expect([contentOf(project, "new.txt"), contentOf(project, "mine.txt")]).toEqual(["", "mine\n"]);
+});
+
+test("a journal of format 1, whose first line has the snapshot, is resumed and undone", async () => {
+  const project = await newProject(gateway, inTurn(WRITE_THEN_STOP));
+  const { run_id } = await project.result(["run", "Go", "--max-steps", "1"]);
+  const path = journalPath(project.home, run_id);
+  const [start, taken, ...rest] = readFileSync(path, "utf8").split("\n");
+  const first = { ...JSON.parse(start), format: 1, snapshot: JSON.parse(taken).snapshot };
+  writeFileSync(path, [JSON.stringify(first), ...rest].join("\n"));
+
+  expect(await project.result(["resume"])).toMatchObject({ answer: "Done.", changed_files: ["new.txt"] });
+  expect(await project.gatehouse(["undo"])).toMatchObject({ exitCode: 0 });
+  expect(contentOf(project, "new.txt")).toBe("");
 });
 
 test("a run outlasts a restart of the gateway, with a resume if need be, and repeats no command", async () => {

@@ -157,7 +157,7 @@ test("a run that is killed once its tools are added resumes with the same tools"
   const rules = [{ capability: "connect_mcp", verdict: "allow", reason: "Ours." }, ...ALLOWED.rules];
   const far = { url: (await startRemote()).url };
   const project = await projectWith({ far }, [calling("mcp__far__add", { a: 1, b: 2 })], { rules });
-  const env = { NODE_OPTIONS: `--import=${supportFile("die-after.js")}`, DIE_AFTER: "3" };
+  const env = { NODE_OPTIONS: `--import=${supportFile("die-after.js")}`, DIE_AFTER: "4" };
 
   expect(await project.gatehouse(RUN, { env })).toMatchObject({ signal: "SIGKILL" });
   const [{ id }] = (await project.agent.ok("GET /v1/runs")).data;

@@ -228,8 +228,8 @@ describe("a journal", () => {
   });
 
   test.each([
-    ["from a newer Gatehouse", (text) => text.replace('"format":1', '"format":99'), /newer Gatehouse/],
-    ["that is damaged", (text) => text.replace('"model_replied"', "oops"), /Line 2 of .* is damaged/],
+    ["from a newer Gatehouse", (text) => text.replace(/"format":\d+/, '"format":99'), /newer Gatehouse/],
+    ["that is damaged", (text) => text.replace('"model_replied"', "oops"), /Line 3 of .* is damaged/],
   ])("%s is refused, and left as it is", async (_, change, message) => {
     const { project, path } = await stoppedRun();
     const changed = change(readFileSync(path, "utf8"));

@@ -46,11 +46,12 @@ test("a scripted model takes a test from red to green, and the ledger adds up to
     "model edit_file",
     "check bash",
   ]);
-  expect(entries.at(-1)).toMatchObject({
-    kind: "run",
-    outcome: "success",
-    results: actions.map(({ action_id }, index) => ({ action_id, ok: index > 0 })),
-  });
+  const { kind, outcome, results } = entries.at(-1);
+  expect([kind, outcome]).toEqual(["run", "success"]);
+  // The two reads run together, and either may finish first.
+  expect(results.map(({ action_id, ok }) => [action_id, ok]).sort()).toEqual(
+    actions.map(({ action_id }, index) => [action_id, index > 0]).sort(),
+  );
 });
 
 test("each request extends the one before, with the same tools, and gives the model its reasoning back", async () => {
@@ -247,7 +248,13 @@ test("--events prints a line of JSON for each event, and the receipt last", asyn
   const { stdout } = await project.gatehouse(["run", "Go", "--events"]);
 
   const types = stdout.split("\n").map((line) => JSON.parse(line).type);
-  expect(types.slice(0, 4)).toEqual(["run_started", "model_replied", "action_started", "action_finished"]);
+  expect(types.slice(0, 5)).toEqual([
+    "run_started",
+    "snapshot_taken",
+    "model_replied",
+    "action_started",
+    "action_finished",
+  ]);
   expect(types.at(-1)).toBe("receipt");
 });
 

@@ -157,7 +157,7 @@ test.each([false, true])(
       bash("true"),
       DONE,
     ]);
-    const env = { ...project.asApprover.env, NODE_OPTIONS: `--import=${DIE_AFTER}`, DIE_AFTER: "9" };
+    const env = { ...project.asApprover.env, NODE_OPTIONS: `--import=${DIE_AFTER}`, DIE_AFTER: "10" };
     expect(await project.gatehouse(["run", "Go", "--yes"], { env })).toMatchObject({ signal: "SIGKILL" });
     project.write({ c: "mine" });
     if (resumes) await project.result(["resume", "--yes"], project.asApprover);

@@ -2,10 +2,10 @@ import { type NewRun, OpenedRun } from "../../shared/wire/runs.ts";
 import { RunGateway } from "../client/run-gateway.ts";
 import { newCompactor } from "../context/compaction/compactor.ts";
 import type { Child } from "../extensions/sub-agents/spawn.ts";
-import { type Ending, JOURNAL_FORMAT, type Request } from "../journal/events.ts";
+import { type Ending, JOURNAL_FORMAT, NOT_TAKEN, type Request } from "../journal/events.ts";
 import { Journal } from "../journal/journal.ts";
 import { snapshotsOf } from "../journal/spans.ts";
-import type { Agent } from "../loop/agent.ts";
+import type { Agent, FirstSnapshot } from "../loop/agent.ts";
 import { dropCalls } from "../loop/calls.ts";
 import { endingForError, UNVERIFIED } from "../loop/endings.ts";
 import { notingBaselines } from "../verify/baseline.ts";
@@ -16,6 +16,7 @@ import { verifier } from "../verify/verifier.ts";
 import { measureFooting } from "../verify/weakening/footing.ts";
 import { wholeAnswerGuard } from "../verify/whole-answer.ts";
 import { changesOf, keepingOriginals, openingFor } from "./changes.ts";
+import { firstSnapshotOf } from "./first-snapshot.ts";
 import { answeringQuestions } from "./questions.ts";
 import { closeRun, type Receipt } from "./receipt.ts";
 import { CODER } from "./role.ts";
@@ -38,6 +39,7 @@ const SNAPSHOTS_GONE =
 export class OpenRun {
   readonly journal: Journal;
   readonly bench: Workbench;
+  readonly #firstSnapshot: FirstSnapshot;
   #isNew: boolean;
 
   /** With an empty task, it waits for its first turn. */
@@ -67,19 +69,22 @@ export class OpenRun {
   private constructor(journal: Journal, bench: Workbench, { isNew }: { isNew: boolean }) {
     this.journal = journal;
     this.bench = bench;
+    this.#firstSnapshot = firstSnapshotOf(journal, bench.snapshots);
     this.#isNew = isNew;
   }
 
   /** One stint, to its receipt. A new run's first keeps the settings that it was started with. */
-  async work(stint: Stint, { request, job = answeringQuestions(stint) }: Work = {}): Promise<Receipt> {
+  async work(stint: Stint, { request, job }: Work = {}): Promise<Receipt> {
     const earlier = this.journal.state.ending;
+    // Only the loop knows to wait for it.
+    if (job || !this.#isNew) await this.#firstSnapshot.taken();
     if (!this.#isNew) await this.#resume(stint, request);
     else if (request) throw new Error("A new run's first stint is for the task that it was started with.");
     this.#isNew = false;
 
     const agent = this.#assemble(stint);
     const ending = await this.#begin(agent)
-      .then((stopped) => stopped ?? job(this.#withFoundTools(agent)))
+      .then((stopped) => stopped ?? (job ?? answeringQuestions(stint))(this.#withFoundTools(agent)))
       .catch((error: unknown) => endingForError(error, agent.signal));
     if (!stint.chat) await this.bench.settle();
     return closeRun(agent, ending ?? earlier ?? UNVERIFIED, this.bench.snapshots);
@@ -134,6 +139,7 @@ export class OpenRun {
       ...stint,
       journal,
       gateway: this.#gateway(stint),
+      firstSnapshot: this.#firstSnapshot,
       tools: tools.map((tool) =>
         notingBaselines(keepingOriginals(tool, snapshots, journal), journal, verifying),
       ),
@@ -144,9 +150,10 @@ export class OpenRun {
         ...extensions.flatMap(({ guards = [] }) => guards),
         ...(stint.chat?.autoCheck === false || stint.role?.unverified ? [] : [verifier(verifying)]),
       ],
-      compactor: newCompactor(async () =>
-        (await changesOf(journal.state, snapshots)).changes.map(({ path }) => path),
-      ),
+      compactor: newCompactor(async () => {
+        await this.#firstSnapshot.taken();
+        return (await changesOf(journal.state, snapshots)).changes.map(({ path }) => path);
+      }),
     };
   }
 
@@ -175,8 +182,6 @@ async function beginJournal(task: string, stint: Stint, bench: Workbench): Promi
     copy_of: stint.copy?.of,
     ...role.bounds,
   };
-  const taken_at = Date.now();
-  const snapshot = await bench.snapshots.take();
   const run = await api.send("POST /v1/runs", OpenedRun, { body });
   const start = {
     type: "run_started",
@@ -188,9 +193,9 @@ async function beginJournal(task: string, stint: Stint, bench: Workbench): Promi
     system: [role.prompt(settings), ...bench.extensions.flatMap(({ prompt }) => prompt || [])].join("\n\n"),
     tools: run.tools,
     settings,
-    snapshot: snapshot.id,
+    snapshot: NOT_TAKEN,
     footing: measureFooting(projectAt(workspace), settings.checks),
-    taken_at,
+    taken_at: Date.now(),
   } as const;
   return Journal.create(home, start, observe);
 }

@@ -26,6 +26,7 @@ const MAX_REASON_CHARACTERS = 2000;
 
 /** Records the ending, here and at the gateway, and draws up the receipt. */
 export async function closeRun(agent: Agent, ending: Ending, snapshots: Snapshots): Promise<Receipt> {
+  await agent.firstSnapshot.taken();
   const last = await snapshotNow(agent.journal.state, snapshots);
   agent.journal.append({ type: "run_ended", ending, snapshot: last.id });
   const { state } = agent.journal;

@@ -17,6 +17,8 @@ export type ChatParameters = Pick<
 
 export interface ChatOptions {
   signal: AbortSignal;
+  /** The request has left, so there is time for other work. */
+  onSent?(): void;
   onText?(text: string): void;
 }
 
@@ -69,6 +71,7 @@ export class Chat {
         headers: this.#headers,
         body: JSON.stringify({ ...parameters, stream: true, stream_options: { include_usage: true } }),
         signal: options.signal,
+        onSent: options.onSent,
       });
       if (response.statusCode === 200) return await assemble(chunksOf(response), options);
       throw GatewayError.refusal(this.#url, `POST ${PATH}`, await readAnswer(response));

@@ -7,6 +7,7 @@ interface Outgoing {
   headers: Record<string, string>;
   body: string | undefined;
   signal: AbortSignal | undefined;
+  onSent?(): void;
 }
 
 export interface RawAnswer {
@@ -25,14 +26,14 @@ const agents = new Map<string, http.Agent>();
  * One request to a gateway, which follows no redirect. Node's `fetch` would do, but its first use costs
  * a tenth of a second and up to 40 MB.
  */
-export async function request(url: URL, { body, ...options }: Outgoing): Promise<IncomingMessage> {
+export async function request(url: URL, { body, onSent, ...options }: Outgoing): Promise<IncomingMessage> {
   const protocol = url.protocol === "https:" ? await import("node:https") : http;
   const agent = agents.get(url.protocol) ?? new protocol.Agent(POOL);
   agents.set(url.protocol, agent);
   const headers = { "user-agent": "gatehouse", ...options.headers };
   const outgoing = protocol.request(url, { ...options, headers, agent, timeout: LONGEST_SILENCE_MS });
   outgoing.once("timeout", () => outgoing.destroy(new Error("it fell silent")));
-  const [incoming] = await once(outgoing.end(body), "response");
+  const [incoming] = await once(outgoing.end(body, onSent), "response");
   // From here on, a failure reaches whoever reads the answer.
   outgoing.on("error", (error) => incoming.destroy(error));
   return incoming;

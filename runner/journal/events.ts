@@ -7,7 +7,10 @@ import { ToolResult } from "./tool-result.ts";
 import { CheckSource, Kind, VERIFIER_EVENTS } from "./verification.ts";
 
 /** Raise it for any change that an older Gatehouse would misread, and keep reading the earlier ones. */
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
+
+/** The snapshot of `run_started`, until `snapshot_taken` gives the real one. Format 1 has the real one from the start. */
+export const NOT_TAKEN = "0".repeat(40);
 
 /** What `resume` carries over, unless its flags say otherwise. */
 export const RunSettings = z.object({
@@ -101,6 +104,8 @@ export const RunStarted = Opening.extend({
 export type RunStarted = z.infer<typeof RunStarted>;
 
 export const LaterEvent = z.discriminatedUnion("type", [
+  /** The workspace before the run did anything to it. */
+  Opening.extend({ type: z.literal("snapshot_taken") }),
   /** With `starts_afresh`, the run's earlier snapshots have been pruned, and this one stands in for them. */
   Opening.extend({
     type: z.literal("run_resumed"),

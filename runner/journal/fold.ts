@@ -13,6 +13,8 @@ export function applyEvent(state: RunState, event: LaterEvent): RunState {
 
 function withEvent(state: RunState, event: LaterEvent): RunState {
   switch (event.type) {
+    case "snapshot_taken":
+      return startingFrom(state, event.snapshot);
     case "run_resumed":
       return withResume(event.starts_afresh ? afresh(state, event.snapshot) : state, event.settings);
     case "turn_started":
@@ -69,12 +71,18 @@ function withResume(state: RunState, settings: RunSettings): RunState {
 
 function afresh(state: RunState, snapshot: string): RunState {
   return {
-    ...state,
-    start: { ...state.start, snapshot },
+    ...startingFrom(state, snapshot),
     startedAfresh: true,
     verifier: NEW_VERIFIER,
-    turns: state.turns.map((turn) => ({ ...turn, snapshot })),
     followedFiles: new Map(),
+  };
+}
+
+function startingFrom(state: RunState, snapshot: string): RunState {
+  return {
+    ...state,
+    start: { ...state.start, snapshot },
+    turns: state.turns.map((turn) => ({ ...turn, snapshot })),
   };
 }
 

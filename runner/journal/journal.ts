@@ -8,7 +8,7 @@ import { initialState, type RunState } from "./state.ts";
 import { journalPath, readJournal, runFolder } from "./stored-runs.ts";
 
 /** Something irreversible follows these, so they must outlast a power cut. */
-const DURABLE_EVENTS = new Set<JournalEvent["type"]>(["run_started", "redeem_started", "action_started"]);
+const DURABLE_EVENTS = new Set<JournalEvent["type"]>(["snapshot_taken", "redeem_started", "action_started"]);
 
 /** A run's append-only log, which one process at a time may have open, and the state that it folds to. */
 export class Journal {

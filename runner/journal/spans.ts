@@ -1,6 +1,6 @@
 import { editFile, readFile, search, writeFile } from "../../shared/capabilities.ts";
 import type { Action } from "../../shared/wire/actions.ts";
-import type { LaterEvent, Opening } from "./events.ts";
+import { type LaterEvent, NOT_TAKEN, type Opening } from "./events.ts";
 
 /** A stretch of one turn in which the run was at work. What changed between two spans is somebody else's doing. */
 export interface Span {
@@ -52,6 +52,8 @@ export function spansAfter({ spans, undos }: Spans, event: LaterEvent, calls: re
     spans.map((span) => (span.to === undefined ? { ...span, ...change(span) } : span));
 
   switch (event.type) {
+    case "snapshot_taken":
+      return firstSpan(event, turn);
     case "run_resumed":
       if (event.starts_afresh) return firstSpan(event, turn);
       return { undos, spans: [...amended(() => ({ to: event.snapshot })), newSpan(turn, event)] };
@@ -90,7 +92,7 @@ export function snapshotsOf({ spans, undos }: Spans): string[] {
     ...spans.flatMap(({ from, to, followed }) => [from, to ?? from, ...followed.values()]),
     ...undos.flatMap(({ from, to }) => [from, to]),
   ];
-  return [...new Set(ids)];
+  return [...new Set(ids)].filter((id) => id !== NOT_TAKEN);
 }
 
 function newSpan(turn: number, { snapshot, taken_at }: Opening): Span {

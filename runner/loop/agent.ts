@@ -11,6 +11,7 @@ import type { ToolHooks } from "./tool-hooks.ts";
 export interface Agent {
   journal: Journal;
   gateway: RunGateway;
+  firstSnapshot: FirstSnapshot;
   tools: readonly Tool[];
   hooks?: ToolHooks;
   /** Asked in order about each final answer. */
@@ -25,6 +26,13 @@ export interface Agent {
   observe: Observer;
   /** What the user has typed since this was last called. */
   takeSteering?(agent: Agent): AsyncIterable<Request>;
+}
+
+/** The workspace as the run found it. It is taken while the model is first asked, and before anything is released. */
+export interface FirstSnapshot {
+  begin(): void;
+  /** Resolves once it is in the journal. It begins it, if nothing has. */
+  taken(): Promise<void>;
 }
 
 /** How a run gets an approval decided. */

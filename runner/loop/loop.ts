@@ -49,6 +49,7 @@ export async function compact(
 async function step({
   journal,
   gateway,
+  firstSnapshot,
   compactor,
   forceFirstCall,
   signal,
@@ -63,11 +64,13 @@ async function step({
         tools: state.start.tools,
         tool_choice: forceFirstCall && state.tallies.steps === 0 ? "required" : undefined,
       },
-      { signal, onText: (text) => observe({ type: "text", text }) },
+      { signal, onSent: firstSnapshot.begin, onText: (text) => observe({ type: "text", text }) },
     );
+    await firstSnapshot.taken();
     journal.append({ type: "model_replied", reply });
   } catch (error) {
     if (!(error instanceof GatewayError && TOO_LONG.includes(error.code))) throw error;
+    await firstSnapshot.taken();
     journal.append({ type: "window_overflowed", tokens: compactor.sizeOf(state) });
   }
 }

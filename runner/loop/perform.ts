@@ -76,6 +76,7 @@ async function clear(
   action: Action,
 ): Promise<{ kind: "released"; call: ReleasedCall } | Refusal> {
   const { action_id, approval_id } = action;
+  await agent.firstSnapshot.taken();
   if (agent.journal.state.running.includes(action_id) && action.runs_in !== "worker")
     return { kind: "not run", reason: CUT_SHORT };
 

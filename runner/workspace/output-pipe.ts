@@ -3,8 +3,8 @@ import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execa } from "execa";
 import { hostProgram } from "./programs.ts";
+import { runProgram } from "./run-program.ts";
 
 export interface OutputPipe {
   /** The file descriptor to give to a command. */
@@ -59,7 +59,7 @@ async function makePipes(workspace: string): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "gatehouse-pipe-"));
   try {
     const paths = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(folder, String(index)));
-    await execa(hostProgram("mkfifo", workspace), paths);
+    await runProgram(hostProgram("mkfifo", workspace), paths);
     for (const path of paths) {
       const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
       unused.push({ fd, writer: openSync(path, constants.O_WRONLY) });

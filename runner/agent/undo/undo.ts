@@ -1,5 +1,6 @@
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
+import { NOT_TAKEN } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { type Span, snapshotsOf } from "../../journal/spans.ts";
 import type { RunState } from "../../journal/state.ts";
@@ -48,6 +49,8 @@ export async function undo(
   const { state } = journal;
   const { run_id, workspace } = state.start;
   const { scope, dryRun = false } = request;
+  if (state.start.snapshot === NOT_TAKEN)
+    throw new UsageError(`${run_id} was stopped before it did anything, so there is nothing to undo.`);
   const chosen = chooseSpans(state, scope);
   if (!(await snapshots.has(snapshotsOf(state))))
     throw new UsageError(

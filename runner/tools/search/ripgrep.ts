@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
 import { ToolError } from "../../loop/tool.ts";
 import { shorten } from "../clip.ts";
 
@@ -27,7 +26,7 @@ export async function ripgrep(
   query: Query,
   onHit: (hit: Hit) => "more" | "enough",
 ): Promise<string | undefined> {
-  const { rgPath } = await import("@vscode/ripgrep");
+  const [{ rgPath }, { execa }] = await Promise.all([import("@vscode/ripgrep"), import("execa")]);
   const subprocess = execa(rgPath, argumentsFor(query), {
     cwd: "/",
     extendEnv: false,

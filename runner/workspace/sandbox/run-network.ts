@@ -1,5 +1,6 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { execa } from "execa";
+import { messageOf } from "../../config/errors.ts";
 
 interface Holder {
   pid: Promise<string>;
@@ -27,25 +28,24 @@ export class RunNetwork {
   #hold(): Holder {
     const namespaces = ["--unshare-user", "--unshare-net", "--die-with-parent", "--dev-bind", "/", "/"];
     // Detached, so that Ctrl-C does not reach it. It ends when its input closes, however the runner ends.
-    const holder = execa(this.#bwrap, [...namespaces, "/bin/sh", "-c", "echo $$; read -r _"], {
+    const holder = spawn(this.#bwrap, [...namespaces, "/bin/sh", "-c", "echo $$; read -r _"], {
       cwd: "/",
-      extendEnv: false,
       env: {},
       detached: true,
-      reject: false,
     });
-    const ended = holder.then(({ stderr, shortMessage }) => {
-      // Its id may be given to another process.
-      this.#holder = undefined;
-      return stderr || shortMessage;
-    });
+    const ended = Promise.all([holder.stderr.toArray(), once(holder, "close")])
+      .then(([complaint]) => complaint.join("").trim() || `${this.#bwrap} ended at once`, messageOf)
+      .finally(() => {
+        // Its id may be given to another process.
+        this.#holder = undefined;
+      });
     return {
       pid: Promise.race([
         once(holder.stdout, "data").then(([line]) => String(line).trim()),
         ended.then((why) => Promise.reject(new Error(why))),
       ]),
       async end() {
-        holder.stdin.end();
+        holder.stdin.destroy();
         await ended;
       },
     };

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ExecaError } from "execa";
+import { ProgramError } from "../run-program.ts";
 import type { Repository } from "./repository.ts";
 import { withBytes } from "./tree.ts";
 import { isSame, type Stored, type Version } from "./view.ts";
@@ -46,7 +46,7 @@ async function mergeLines(store: Repository, sides: Stored[]): Promise<string | 
       return join(folder, String(index));
     });
     const merged = await store.gitBytes(["merge-file", "--stdout", ...files]).catch((error: unknown) => {
-      if (error instanceof ExecaError && error.exitCode !== undefined) return undefined;
+      if (error instanceof ProgramError && error.exitCode !== null) return undefined;
       throw error;
     });
     return merged && (await store.git(["hash-object", "-w", "--stdin"], [merged])).trim();

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { Readable } from "node:stream";
-import { execa } from "execa";
 import { UsageError } from "../../config/errors.ts";
 import { findProgram } from "../programs.ts";
+import { runProgram } from "../run-program.ts";
 
 /** A bare git repository of our own. */
 export interface Repository {
@@ -60,13 +59,13 @@ async function create(program: string, folder: string): Promise<void> {
   }
 }
 
-async function git(
+function git(
   program: string,
   folder: string,
   args: string[],
   input: Iterable<string | Buffer> = [],
 ): Promise<Buffer> {
-  const { stdout } = await execa(program, [...SETTINGS, ...args], {
+  return runProgram(program, [...SETTINGS, ...args], {
     cwd: folder,
     // With no HOME and no other variable, git finds none of the user's config or attributes.
     env: {
@@ -75,11 +74,6 @@ async function git(
       GIT_ATTR_NOSYSTEM: "1",
       PATH: `${dirname(program)}:/usr/bin:/bin`,
     },
-    extendEnv: false,
-    input: Readable.from(input, { objectMode: false }),
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: 400_000_000,
+    input,
   });
-  return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
 }

@@ -1,11 +1,12 @@
 import { snapshotNow } from "../../../agent/changes.ts";
+import { NOT_TAKEN } from "../../../journal/events.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const diff: SlashCommand = {
   name: "diff",
   summary: "Show what has changed since the conversation began",
   async run(_, { session: { run }, screen }) {
-    if (!run) return screen.note("Nothing has changed.");
+    if (!run || run.journal.state.start.snapshot === NOT_TAKEN) return screen.note("Nothing has changed.");
     const { state } = run.journal;
     const { snapshots } = run.bench;
     const now = await snapshotNow(state, snapshots);

@@ -1,4 +1,4 @@
-import { execa } from "execa";
+import { ProgramError, runProgram } from "../../run-program.ts";
 
 export interface Setting {
   /** As git lists it: in lower case, but for the name of a subsection. */
@@ -34,20 +34,15 @@ export function isOrdinary({ key, value }: Setting, isSafeFolder: (path: string)
 
 /** Undefined if git cannot parse it. Git is given only the text, and follows no include. */
 export async function listSettings(git: string, content: string): Promise<Setting[] | undefined> {
-  const { failed, stdout } = await execa(
-    git,
-    ["config", "--file", "-", "--no-includes", "--list", "--null"],
-    {
-      input: Buffer.from(content, "latin1"),
-      encoding: "latin1",
-      cwd: "/",
-      extendEnv: false,
-      env: {},
-      reject: false,
-    },
-  );
-  if (failed) return undefined;
-  return stdout
+  const listing = await runProgram(git, ["config", "--file", "-", "--no-includes", "--list", "--null"], {
+    input: [Buffer.from(content, "latin1")],
+    cwd: "/",
+  }).catch((error: unknown) => {
+    if (error instanceof ProgramError) return undefined;
+    throw error;
+  });
+  return listing
+    ?.toString("latin1")
     .split("\0")
     .slice(0, -1)
     .map((entry) => {

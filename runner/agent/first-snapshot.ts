@@ -1,0 +1,22 @@
+import { NOT_TAKEN } from "../journal/events.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { FirstSnapshot } from "../loop/agent.ts";
+import type { Snapshots } from "../workspace/snapshots.ts";
+
+/** Taken once, when it is first asked for, unless the journal has it already. */
+export function firstSnapshotOf(journal: Journal, snapshots: Snapshots): FirstSnapshot {
+  let taking: Promise<void> | undefined;
+  const taken = (): Promise<void> => {
+    taking ??= takeIfMissing(journal, snapshots);
+    return taking;
+  };
+  // A failure reaches whoever waits for it.
+  return { begin: () => void Promise.allSettled([taken()]), taken };
+}
+
+async function takeIfMissing(journal: Journal, snapshots: Snapshots): Promise<void> {
+  if (journal.state.start.snapshot !== NOT_TAKEN) return;
+  const taken_at = Date.now();
+  const { id } = await snapshots.take();
+  journal.append({ type: "snapshot_taken", snapshot: id, taken_at });
+}
