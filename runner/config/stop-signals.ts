@@ -5,7 +5,12 @@ export const CTRL_C_EXIT_CODE = 130;
 /** Aborts, with the signal's name, when the process is asked to stop. Each is caught once, so a second Ctrl-C ends it. */
 export function stopSignal(): AbortSignal {
   const stop = new AbortController();
-  for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(name));
+  const hear = (name: NodeJS.Signals): void => {
+    // Not `once`: while execa has a child, it ends the process unless it finds another listener still there.
+    process.nextTick(() => process.off(name, hear));
+    stop.abort(name);
+  };
+  for (const name of STOP_SIGNALS) process.on(name, hear);
   return stop.signal;
 }
 
