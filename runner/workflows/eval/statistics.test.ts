@@ -62,3 +62,8 @@ test("a difference's interval holds it, is never a point, and turns round with t
   });
   fc.assert(property, { seed: 1 });
 });
+
+test.each([11, 13, 16])("ties are kept with %i repeats, as with one", (repeats) => {
+  const passes = [1, 1, 1, 1, 1, 1, 6, -6, 3];
+  expect(pairedPValue(passes.map((count) => count / repeats))).toBe(pairedPValue(passes));
+});

@@ -7,7 +7,7 @@ export interface Estimate {
 
 const Z = 1.959964;
 
-/** Differences are counted in whole parts of this, which is exact for up to ten repeats. */
+/** Differences are counted in whole parts of this, which need no rounding for up to ten repeats. */
 const PARTS = 2520;
 
 /**
@@ -53,7 +53,9 @@ export function pairedPValue(differences: readonly number[]): number {
     }
     chances = next;
   }
-  const seen = Math.abs(sum(parts));
+  // Rounding must not break a tie, which would make the result look less like chance than it is.
+  const slack = sum(differences.map((each) => Math.abs(each * PARTS - Math.round(each * PARTS))));
+  const seen = Math.abs(sum(parts)) - 2 * slack;
   return Math.min(1, sum([...chances].flatMap(([total, chance]) => (Math.abs(total) >= seen ? chance : []))));
 }
 
