@@ -57,7 +57,7 @@ function chart(title: string, rows: Html[]): Html {
 }
 
 function row(label: string, marks: Html[], figure: string): Html {
-  return html`<span>${label}</span><span class="track">${marks}</span><span>${figure}</span>`;
+  return html`<span class="label">${label}</span><span class="track">${marks}</span><span>${figure}</span>`;
 }
 
 function bar(kind: string, share: number, title = ""): Html {

@@ -15,6 +15,10 @@ summary { padding: 0.15rem 0; cursor: pointer }
 .warning { padding: 0.6rem 1rem; border-radius: 10px; background: light-dark(#fdeec8, #4a3508); font-weight: 600 }
 .chart { display: grid; grid-template-columns: minmax(0, 1fr) 2fr 8rem; gap: 0.5rem 1rem; align-items: center }
 .chart ul { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 1.25rem; margin: 0; padding: 0; list-style: none }
+@media (width < 40rem) {
+  .chart { grid-template-columns: 1fr 8rem; row-gap: 0.25rem }
+  .label { grid-column: 1 / -1 }
+}
 .track { position: relative; display: flex; height: 1.25rem; background: var(--line) }
 .bar, .key, .mark { background: var(--tone) }
 .interval { position: absolute; top: 25%; height: 50%; box-sizing: border-box; border: solid; border-width: 0 2px;
