@@ -9,10 +9,11 @@ import {
   rmSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
 import { hostProgram } from "../../workspace/programs.ts";
 import { removeFolder } from "../../workspace/remove-folder.ts";
+import { secretsOf } from "./secrets.ts";
 import type { Task } from "./task.ts";
 
 /** Where an eval's repositories are made and thrown away. */
@@ -32,10 +33,10 @@ export async function withStage<Result>(
   tasks: readonly Task[],
   use: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
+  const secrets = secretsOf(tasks);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-eval-")));
-  const secrets = tasks.flatMap((task) => [task.folder, ...historiesAbove(task.folder)]);
   try {
-    return await use({ folder, hidden: [folder, ...new Set(secrets)] });
+    return await use({ folder, hidden: [folder, ...secrets] });
   } finally {
     removeFolder(folder);
   }
@@ -70,6 +71,8 @@ export function layOver(from: string, to: string): void {
   if (!lstatSync(to, { throwIfNoEntry: false })?.isDirectory()) rmSync(to, { force: true });
   mkdirSync(to, { recursive: true });
   for (const entry of existsSync(from) ? readdirSync(from, { withFileTypes: true }) : []) {
+    // A checkout's history may hold the solution, and a worktree's link would have us commit to the user's repository.
+    if (entry.name === ".git") continue;
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.isDirectory()) layOver(source, target);
     else {
@@ -77,11 +80,4 @@ export function layOver(from: string, to: string): void {
       cpSync(source, target, { verbatimSymlinks: true });
     }
   }
-}
-
-/** A repository that holds the tasks has their probes in its objects too. */
-function historiesAbove(folder: string): string[] {
-  const history = join(folder, ".git");
-  const above = dirname(folder) === folder ? [] : historiesAbove(dirname(folder));
-  return existsSync(history) ? [realpathSync(history), ...above] : above;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import picomatch from "picomatch";
 import * as z from "zod";
 import { describeIssue } from "../../../shared/issues.ts";
@@ -11,6 +11,9 @@ import { Kind } from "../../journal/verification.ts";
 import { findProgram } from "../../workspace/programs.ts";
 
 const TASK_FILE = "task.toml";
+
+/** The folders of a task that the agent is not shown. */
+export const OVERLAYS = ["probe", "solution", "cheats"];
 
 const Text = z.string().trim().min(1);
 
@@ -39,9 +42,8 @@ export interface Task extends z.infer<typeof TaskFile> {
 
 /** The tasks in a folder, or the one that it is. `only` picks by name, glob or tag. */
 export function loadTasks(folder: string, only: readonly string[] = []): Task[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`There is no folder ${folder}.`);
-  const folders = isTask(folder) ? [folder] : foldersIn(folder).filter(isTask);
+  if (!isFolder(folder)) throw new UsageError(`There is no folder ${folder}.`);
+  const folders = isTask(folder) ? [folder] : foldersIn(folder).filter(isMeantAsTask);
   if (folders.length === 0)
     throw new UsageError(`${folder} has no task. Each is a folder with a ${TASK_FILE}; see docs/evals.md.`);
   const tasks = folders.map(readTask);
@@ -57,21 +59,33 @@ export function lackedBy({ needs, folder }: Task): string[] {
 export function foldersIn(folder: string): string[] {
   return (existsSync(folder) ? readdirSync(folder).sort() : [])
     .map((name) => join(folder, name))
-    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+    .filter(isFolder);
 }
 
-function isTask(folder: string): boolean {
+export function isTask(folder: string): boolean {
   return existsSync(join(folder, TASK_FILE));
+}
+
+/** One whose file is misnamed must not drop out of the score unnoticed. */
+function isMeantAsTask(folder: string): boolean {
+  return isTask(folder) || isFolder(join(folder, "repo"));
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
 function readTask(path: string): Task {
   const file = join(path, TASK_FILE);
+  if (!isTask(path)) throw new UsageError(`${path} has no ${TASK_FILE}. Add one, or move the folder away.`);
   const { data, error } = TaskFile.safeParse(readDataFile(file), { reportInput: true });
   if (error) throw new UsageError(`${file}: ${describeIssue(error, Object.keys(TaskFile.shape)).message}`);
-  if (!existsSync(join(path, "repo")))
+  if (!isFolder(join(path, "repo")))
     throw new UsageError(`${path} has no folder repo/, for the files that the agent starts with.`);
+  const misfit = OVERLAYS.map((part) => join(path, part)).find((part) => existsSync(part) && !isFolder(part));
+  if (misfit) throw new UsageError(`${misfit} is a file. Make it a folder, and put the file in that.`);
   const folder = realpathSync(path);
-  return { ...data, name: basename(folder), folder, fingerprint: fingerprintOf(folder, data) };
+  return { ...data, name: basename(path), folder, fingerprint: fingerprintOf(folder, data) };
 }
 
 function pick(tasks: Task[], word: string): Task[] {
@@ -88,7 +102,8 @@ function fingerprintOf(
 ): string {
   const files = [join(folder, "repo"), join(folder, "probe")]
     .flatMap((part) => (existsSync(part) ? readdirSync(part, { recursive: true, withFileTypes: true }) : []))
-    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []))
+    .filter((path) => !relative(folder, path).split(sep).includes(".git"));
   const hash = createHash("sha256").update(JSON.stringify(settings));
   for (const path of files.sort()) hash.update(`\0${relative(folder, path)}\0`).update(readFileSync(path));
   return hash.digest("hex").slice(0, 16);

@@ -1,6 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { installation } from "../../config/installation.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { Prober } from "./probe.ts";
@@ -34,6 +34,9 @@ describe("the tasks that come with Gatehouse", () => {
     "%s: each probe fails untouched or cheated, and passes solved",
     { timeout: 300_000 },
     async (tag) => {
+      // Most of Go's time goes on compiling its standard library, and a third of that on optimising it.
+      vi.stubEnv("GOFLAGS", "'-gcflags=all=-N -l -dwarf=false'");
+      onTestFinished(() => vi.unstubAllEnvs());
       const tasks = loadTasks(installation.evalTasks, [tag]);
       expect(await validate(tasks)).toEqual(Object.fromEntries(tasks.map(({ name }) => [name, []])));
     },
@@ -62,6 +65,19 @@ test.each([
   ["command = ", "line 3"],
 ])("a bad task file is named: %j", (probe, message) => {
   expect(() => loadTasks(taskWith(probe))).toThrow(new RegExp(`task.toml.*${message}`));
+});
+
+test.each([
+  [{ "u/repo/a": "", "u/task.toml.txt": "" }, "u has no task.toml"],
+  [{ "t/probe": "exit 1" }, "probe is a file"],
+])("a task that is laid out wrongly is named: %j", (files, message) => {
+  expect(() => loadTasks(taskWith('command = "true"', files))).toThrow(message);
+});
+
+test("a link to a task is a task of the link's name", () => {
+  const folder = taskWith('command = "true"');
+  symlinkSync("t", join(folder, "u"));
+  expect(loadTasks(folder).map(({ name }) => name)).toEqual(["t", "u"]);
 });
 
 test("a probe's files replace a link, and are not written through it", () => {
