@@ -46,7 +46,14 @@ test("scripted models are scored by the probe, at the ledger's cost, and compare
     difference: { value: -1 },
     p_value: 0.5,
   });
-  expect((await project.gatehouse(["eval", "tasks", "-o", "out"])).stderr).toContain("has an eval already");
+  expect(result.stderr).not.toContain("Warning");
+
+  writeFiles(project.folder, { "out/copy.json": kept("results.json") });
+  const refusal = async (...args) => (await project.gatehouse(["eval", ...args])).stderr;
+  expect(await refusal("tasks", "-o", "out")).toContain("has an eval already");
+  expect(await refusal("tasks", "-o", "out/copy.json")).toContain("is a file");
+  expect(await refusal("tasks", "-o", "tasks/one/repo/out")).toContain("would change the task one");
+  expect(await refusal("resume", "out/copy.json")).toContain("give the eval's folder");
 });
 
 test("the agent cannot read a probe, by any tool, even under a policy that allows everything", async () => {
@@ -77,7 +84,7 @@ test("the agent cannot read a probe, by any tool, even under a policy that allow
 test("the cap holds for the whole eval, and a resume does only what is left", async () => {
   const project = await evalIn(writing("hidden 42"), { model: { max_output_tokens: 100 } });
   const capped = await project.result(["eval", "run", "tasks", "-k", "4", "-j", "1", "--max-cost", "0.009"]);
-  expect(capped).toMatchObject({ exitCode: 4, stderr: expect.stringContaining("eval resume") });
+  expect(capped).toMatchObject({ exitCode: 4, stderr: expect.stringMatching(/eval resume \S+ --max-cost/) });
   expect([capped.spent_usd <= 0.009, capped.trials.length > 0, capped.summary[0].failures]).toEqual([
     true,
     true,

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
@@ -8,6 +8,7 @@ import { newResults, tasksOfPlan } from "../../workflows/eval/plan.ts";
 import { holdRecord } from "../../workflows/eval/record.ts";
 import { RESULTS_FILE, readResults } from "../../workflows/eval/results.ts";
 import { lackedBy, loadTasks, type Task } from "../../workflows/eval/task.ts";
+import { isInside, locate } from "../../workspace/bounds.ts";
 import { seconds, usd, wholeNumber } from "../flags.ts";
 import type { JsonFlag } from "../listing.ts";
 import { lastEval, newEvalFolder } from "./report.ts";
@@ -61,8 +62,7 @@ function withExtent(command: Command): Command {
 
 async function run(folder: string | undefined, flags: RunFlags): Promise<void> {
   const tasks = runnable(loadTasks(tasksFolder(folder), flags.task));
-  if (flags.out !== undefined && existsSync(join(flags.out, RESULTS_FILE)))
-    throw new UsageError(`${flags.out} has an eval already. To go on: ${hint("eval", "resume", flags.out)}`);
+  if (flags.out !== undefined) await checkOut(flags.out, tasks);
   const { api, models } = await openModels(flags.model ?? [undefined]);
   const results = newResults(tasks, [...models.values()], {
     agent: "gatehouse",
@@ -82,6 +82,9 @@ async function run(folder: string | undefined, flags: RunFlags): Promise<void> {
 
 async function resume(path = lastEval(), flags: ExtentFlags): Promise<void> {
   const { plan: earlier } = readResults(path);
+  const isFile = statSync(path).isFile();
+  if (isFile && basename(path) !== RESULTS_FILE)
+    throw new UsageError(`${path} is a copy of an eval's results. To go on, give the eval's folder.`);
   if (earlier.agent !== "gatehouse")
     throw new UsageError(`That is an eval of ${earlier.agent}, not of Gatehouse.`);
   const { repeats = earlier.repeats, jobs = earlier.jobs, maxCost = earlier.max_cost_usd } = flags;
@@ -89,13 +92,26 @@ async function resume(path = lastEval(), flags: ExtentFlags): Promise<void> {
     throw new UsageError(`It has ${earlier.repeats} repeats. They can be added to, but not taken away.`);
   const tasks = runnable(tasksOfPlan(earlier));
   const { api, models } = await openModels(earlier.models.map(({ id }) => id));
-  const record = holdRecord(statSync(path).isFile() ? dirname(path) : path);
+  const record = holdRecord(isFile ? dirname(path) : path);
   try {
     const plan = { ...earlier, repeats, jobs, max_cost_usd: maxCost };
     await sit({ api, models, tasks, results: { ...readResults(record.folder), plan }, record }, flags);
   } finally {
     record.release();
   }
+}
+
+async function checkOut(out: string, tasks: Task[]): Promise<void> {
+  if (statSync(out, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`${out} is a file. Give --out a folder.`);
+  if (existsSync(join(out, RESULTS_FILE)))
+    throw new UsageError(`${out} has an eval already. To go on: ${hint("eval", "resume", out)}`);
+  const { real } = await locate(process.cwd(), out);
+  const holder = tasks.find(({ folder }) =>
+    ["repo", "probe"].some((part) => isInside(join(folder, part), real)),
+  );
+  if (holder)
+    throw new UsageError(`Results in ${out} would change the task ${holder.name}. Put them elsewhere.`);
 }
 
 /** A task whose tools are missing would fail whatever the model did. */

@@ -37,6 +37,7 @@ export async function sit(
   const total = sitting.results.trials.length + todo;
   const name = ({ task, model, repeat }: Slot): string => `${task}, ${model}, #${repeat}`;
   const signal = stopSignal();
+  let isCapped = false;
   tell(`${countOf(todo, "run")} to do, ${sitting.results.plan.jobs} at a time, into ${folder}`);
 
   const { results, stopped } = await conductEval({
@@ -48,15 +49,19 @@ export async function sit(
         `[${trials.length}/${total}] ${trial.passed ? "pass" : "FAIL"} ${name(trial)}: ${verdictOn(trial)} (${took})`,
       );
     },
-    onUnscored: (slot, { reason }) => tell(`Not scored: ${name(slot)}. ${reason}`),
+    onUnscored(slot, { cause, reason }) {
+      isCapped ||= cause === "max_cost";
+      tell(`Not scored: ${name(slot)}. ${reason}`);
+    },
   });
 
   printResults(results, flags);
   tell(`The report is ${join(folder, PAGE_FILE)}`);
   const left = slotsLeft(results).length;
   if (left === 0) return;
+  if (stopped) tell(stopped);
   tell(
-    [stopped, `Runs left: ${left}. To go on: ${hint("eval", "resume", folder)}`].filter(Boolean).join("\n"),
+    `Runs left: ${left}. To go on: ${hint("eval", "resume", folder, ...(isCapped ? ["--max-cost", "USD"] : []))}`,
   );
   process.exitCode = signal.reason === "SIGINT" ? CTRL_C_EXIT_CODE : EXIT_CODES.incomplete;
 }
