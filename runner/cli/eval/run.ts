@@ -40,7 +40,7 @@ export function defineRun(parent: Command): void {
     .option("-o, --out <folder>", "keep the results here (default: in the state folder)")
     .option("--max-steps <n>", "for each run (default: the task's)", wholeNumber)
     .option("--max-time <seconds>", "for each run", seconds)
-    .option("--no-verifier", "take the model's first final answer, with no checks")
+    .option("--no-verifier", "take the model's final answer with no checks")
     .option("--force-tool", "make each run's first reply a tool call, for very small models")
     .option("--no-sandbox", "for a disposable machine; commands could then read the probes")
     .action(run);
