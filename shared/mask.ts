@@ -30,3 +30,8 @@ export function secretsIn(text: string): string[] {
 export function maskSecrets(text: string): string {
   return text.replace(ANY_SECRET, MASK);
 }
+
+/** A key of many lines leaves as many, so that those below it keep their numbers. */
+export function maskKeepingLines(text: string): string {
+  return text.replace(ANY_SECRET, (secret) => MASK + secret.replace(/[^\n]/g, ""));
+}

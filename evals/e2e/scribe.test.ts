@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
@@ -21,8 +21,9 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
   };
   const project = await shop(gateway, {
     writer(request) {
-      const isFirstDraft = /Section: Store/.test(taskOf(request)) && !/Correct this/.test(taskOf(request));
-      const more = isFirstDraft ? `\n\n${claims.refuted} [F2].` : "";
+      // Told to correct it, it cites the ruling against it instead.
+      const marker = /^\[F\d+\](?= Orders go to a plain)/m.exec(taskOf(request))?.[0] ?? "[F2]";
+      const more = /Section: Store/.test(taskOf(request)) ? `\n\n${claims.refuted} ${marker}.` : "";
       return { content: `${restate(request).content}${more}\n\nInference: ${claims.unproven}.` };
     },
     critic: (request) =>
@@ -33,6 +34,7 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
       const ruling = Object.keys(claims).find((key) => taskOf(request).startsWith(`Claim: ${claims[key]}`));
       const ruled = { ruling, reason: "Orders go to a plain file.", path: "store/orders.js" };
       return inOrder(
+        calling("rule_on_claim", { ...ruled, ruling: "upheld", absent: "zzzqqq" }),
         reading("store/orders.js"),
         calling("rule_on_claim", { ...ruled, quote: "await postgres.insert(order)" }),
         calling("rule_on_claim", { ...ruled, quote: 'append("orders.log"' }),
@@ -53,6 +55,8 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
   expect(Math.round(report.cost_usd * 1e9)).toBe(
     totalCost(await project.agent.ledger({ kind: "model_call" })),
   );
+
+  expect(report.stderr).toMatch(/▸ note_system Web\n.*▸ note_dependency Web on Store\n/s);
 
   const [guide, checks] = project.read().split("## How this guide was checked");
   expect(guide.match(/^#+ .*/gm)).toEqual([
@@ -144,8 +148,10 @@ test("gaps go back to the explorer, who can close them", async () => {
       ...(taskOf(request).includes("- Web has no recorded dependency.") ? second : first),
       DONE,
     )(request);
+  const project = await shop(gateway, { explorer });
 
-  expect(await (await shop(gateway, { explorer })).scribe()).toMatchObject({ rounds: 2, gaps: [] });
+  expect(await project.scribe()).toMatchObject({ rounds: 2, gaps: [] });
+  expect(taskOf(project.models.explorer.requests.at(-1))).toContain("Web, up to 5 more: server.js");
 });
 
 test("killed while it writes, it goes on without doing anything twice", async () => {
@@ -178,7 +184,7 @@ test("at its limit on cost it stops exploring, and still writes from what it has
   const project = await shop(gateway, { explorer });
 
   const report = await project.scribe(["--max-cost", "0.1"]);
-  expect(report).toMatchObject({ exitCode: 0, stopped_by: "cost", stage: "done" });
+  expect(report).toMatchObject({ exitCode: 0, stopped_by: "cost", stage: "done", rounds: 1 });
   expect(report.cost_usd).toBeLessThan(0.1);
   expect(project.read()).toContain("- Web has no recorded dependency.");
 });
@@ -212,6 +218,7 @@ test("after the code changes, only the system whose cited lines changed is revis
 
   writeFiles(project.folder, { [NUMBERING.path]: SHOP[NUMBERING.path].replace(NUMBERING.quote, quote) });
   expect(await check()).toMatchObject({ exitCode: 1, stale: ["Store: store/orders.js:2 has changed."] });
+  const older = project.read();
   for (const model of Object.values(project.models)) model.requests.length = 0;
   await project.scribe();
   expect(project.models.explorer.requests.filter(isFirstStep).map(taskOf)).toEqual([
@@ -225,10 +232,23 @@ test("after the code changes, only the system whose cited lines changed is revis
   expect(project.read()).not.toContain(NUMBERING.text);
   expect(await check("--strict")).toMatchObject({ exitCode: 0 });
 
+  writeFiles(project.folder, { "ARCHITECTURE.md": older });
+  expect(await check()).toMatchObject({ exitCode: 1, stale: ["The guide was not made from these notes."] });
+
   writeFiles(project.folder, { "store/disk.js": `${SHOP["store/disk.js"]}import "../server.js";\n` });
   expect(await check()).toMatchObject({ exitCode: 1, stale: [expect.stringContaining("diagram")] });
   rmSync(join(project.folder, "store/disk.js"));
   expect(await check()).toMatchObject({ exitCode: 1, stale: ["Store: store/disk.js is gone."] });
+});
+
+test("a revisit is told where a renamed file may have gone", async () => {
+  const project = await shop(gateway);
+  await project.scribe();
+  renameSync(join(project.folder, "store/disk.js"), join(project.folder, "store/files.js"));
+  await project.scribe();
+  expect(project.models.explorer.requests.map(taskOf)).toContainEqual(
+    expect.stringContaining("new or renamed:\n- store/files.js"),
+  );
 });
 
 test("someone's guide, or their edit to scribe's, is replaced only when they say so", async () => {

@@ -4,13 +4,13 @@ import { apiAs } from "../../client/connection.ts";
 import { stateFolder } from "../../config/home.ts";
 import { CTRL_C_EXIT_CODE, stopSignal, withDeadline } from "../../config/stop-signals.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
-import { Progress } from "../../terminal/progress.ts";
 import type { RoleName } from "../../workflows/scribe/desk.ts";
 import { type Commission, scribe } from "../../workflows/scribe/scribe.ts";
 import { chooseModel } from "../choose-model.ts";
 import { seconds, usd, wholeNumber } from "../flags.ts";
 import { EXIT_CODES } from "../running/conduct.ts";
 import { openSession } from "../session.ts";
+import { showProgress } from "./progress.ts";
 import { aboutGuide, type GuideFlags, pathsOf, renderReport } from "./status.ts";
 
 interface WriteFlags extends GuideFlags, Partial<Record<RoleName | "model", string>> {
@@ -43,7 +43,7 @@ export function defineWrite(parent: Command): void {
 
 async function write(folder: string | undefined, flags: WriteFlags): Promise<void> {
   const paths = pathsOf(folder, flags);
-  const [stop, progress] = [stopSignal(), new Progress(process.stderr)];
+  const stop = stopSignal();
   const { report, halted } = await scribe({
     paths,
     home: stateFolder(),
@@ -53,7 +53,7 @@ async function write(folder: string | undefined, flags: WriteFlags): Promise<voi
     signal: withDeadline(stop, flags.maxTime),
     force: flags.force ?? false,
     from: flags.fresh ? "nothing" : flags.more ? "exploring" : "notes",
-    observe: (observation) => (observation.type === "text" ? undefined : progress.show(observation)),
+    observe: showProgress(process.stderr),
     tell,
   });
 

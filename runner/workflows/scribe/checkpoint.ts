@@ -1,6 +1,7 @@
 import { formatPercent } from "../../../shared/figures.ts";
 import { someOf } from "../../../shared/some-of.ts";
 import { linksBetween } from "./graph.ts";
+import { repeatedIn } from "./notes/repeated.ts";
 import type { Exploration, Notes, StoppingRule, System } from "./notes/schema.ts";
 import { scoresOf } from "./scores.ts";
 import type { Survey } from "./survey/findings.ts";
@@ -81,8 +82,7 @@ function dependencyGaps(systems: System[], survey: Survey): string[] {
 
 /** The tools never let this happen, but a merge of two branches' notes can. */
 function sharedFiles(systems: System[]): string[] {
-  const files = systems.flatMap((system) => system.files).sort();
-  return [...new Set(files.filter((file, index) => file === files[index + 1]))];
+  return repeatedIn(systems.flatMap(({ files }) => files));
 }
 
 function hasPlaceholder({ description }: System): boolean {

@@ -1,5 +1,6 @@
 import type { System } from "./notes/schema.ts";
 import type { Survey } from "./survey/findings.ts";
+import { groupBy } from "./survey/group-by.ts";
 
 type Edge = readonly [from: string, to: string];
 
@@ -37,18 +38,23 @@ export function findLink(links: readonly Link[], from: string, to: string): Link
 /** The groups of systems that each lead round to all the others. */
 export function cyclesIn(links: readonly Link[]): string[][] {
   const edges = links.map(({ from, to }): Edge => [from, to]);
-  const reach = new Map(links.map(({ from }) => [from, reachedFrom(from, edges)]));
+  const outgoing = groupBy(edges, ([from]) => from);
+  const reach = new Map([...outgoing.keys()].map((from) => [from, reachedFrom(from, outgoing)]));
   const groups = [...reach].map(([name, reached]) =>
     [...reached].filter((other) => reach.get(other)?.has(name)).sort(),
   );
   return [...new Map(groups.flatMap((group) => (group.length > 1 ? [[group[0], group]] : []))).values()];
 }
 
+/** Whether any of these leads back to itself. */
+export function isInCycle(nodes: readonly string[], edges: readonly Edge[]): boolean {
+  const outgoing = groupBy(edges, ([from]) => from);
+  return nodes.some((node) => reachedFrom(node, outgoing).has(node));
+}
+
 /** By one edge or more, so it holds `start` only if that is in a cycle. */
-export function reachedFrom(start: string, edges: readonly Edge[]): Set<string> {
-  const next = new Map<string, string[]>();
-  for (const [from, to] of edges) next.set(from, [...(next.get(from) ?? []), to]);
-  const reached = new Set(next.get(start));
-  for (const node of reached) for (const to of next.get(node) ?? []) reached.add(to);
+function reachedFrom(start: string, outgoing: ReadonlyMap<string, Edge[]>): Set<string> {
+  const reached = new Set(outgoing.get(start)?.map(([, to]) => to));
+  for (const node of reached) for (const [, to] of outgoing.get(node) ?? []) reached.add(to);
   return reached;
 }

@@ -1,6 +1,7 @@
 import { UsageError } from "../../config/errors.ts";
-import { diagramOf } from "./guide/diagram.ts";
+import { importsStamp } from "./guide/diagram.ts";
 import { type GuidePaths, readGuide } from "./guide/file.ts";
+import { stampOf } from "./guide/render.ts";
 import { readNotes } from "./notes/notebook.ts";
 import { refresh } from "./refresh.ts";
 import { type Report, reportOn } from "./report.ts";
@@ -33,11 +34,10 @@ export async function inspect(paths: GuidePaths, home: string): Promise<Inspecti
   const { notes, changes, moved } = await refresh(stored, source);
   const report = reportOn(notes, source.survey);
   const guide = readGuide(paths);
-  const arrowsOf = (text: string): string => text.match(/\bs\d+ --> s\d+/g)?.join() ?? "";
 
   const stale = [...changes];
   if (!("text" in guide)) stale.push("Scribe has not written the guide.");
-  else if (arrowsOf(guide.text) !== arrowsOf(diagramOf(notes.systems, source.survey)))
+  else if (!guide.text.includes(importsStamp(notes.systems, source.survey)))
     stale.push("The imports between systems are not those in the diagram.");
   if (stale.length === 0 && report.stage !== "done")
     stale.push(
@@ -45,5 +45,7 @@ export async function inspect(paths: GuidePaths, home: string): Promise<Inspecti
         ? "Exploring is not finished."
         : "Some sections are older than the notes, the manifests or the entry points.",
     );
+  if (stale.length === 0 && "text" in guide && !guide.text.includes(stampOf(stored)))
+    stale.push("The guide was not made from these notes.");
   return { ...report, stale, moved };
 }

@@ -1,11 +1,12 @@
 import { join, relative } from "node:path";
-import { isSecretFile } from "../../../shared/secret-files.ts";
+import { maskKeepingLines } from "../../../shared/mask.ts";
 import { ToolError } from "../../loop/tool.ts";
 import { ripgrep } from "../../tools/search/ripgrep.ts";
 import { projectAt } from "../../verify/project.ts";
 import type { Survey } from "./survey/findings.ts";
+import { UNOPENED } from "./survey/repository.ts";
 
-/** The repository as it was surveyed. Only the files that the survey saw can be read, whatever path a note holds. */
+/** The repository as it was surveyed. Only the files that the survey may open can be read, whatever path a note holds. */
 export class Source {
   readonly root: string;
   readonly survey: Survey;
@@ -18,8 +19,11 @@ export class Source {
     this.root = root;
     this.survey = survey;
     this.significant = new Set(survey.significant);
-    const all = [...survey.significant, ...Object.values(survey.left_out).flat()];
-    this.#citable = new Set(all.filter((path) => !own.includes(join(root, path)) && !isSecretFile(path)));
+    const others = Object.entries(survey.left_out).flatMap(([reason, paths]) =>
+      UNOPENED.some((each) => each === reason) ? [] : paths,
+    );
+    const all = [...survey.significant, ...others];
+    this.#citable = new Set(all.filter((path) => !own.includes(join(root, path))));
   }
 
   has(path: string): boolean {
@@ -31,10 +35,11 @@ export class Source {
     return relative(this.root, path.startsWith("/") ? path : join(this.root, path));
   }
 
+  /** With secrets masked, as a model is shown them, since cited lines are committed. */
   linesOf(path: string): string[] {
     const known = this.#lines.get(path);
     if (known) return known;
-    const text = this.has(path) ? projectAt(this.root).text(path) : "";
+    const text = this.has(path) ? maskKeepingLines(projectAt(this.root).text(path)) : "";
     const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
     this.#lines.set(path, lines);
     return lines;
@@ -46,7 +51,12 @@ export class Source {
     if (pattern === "" || pattern.includes("\0")) throw new ToolError("Give a regular expression.");
     if (![...this.#citable].some(isUnder)) throw new ToolError(`There are no files under ${under}.`);
     let found: string | undefined;
-    const query = { pattern, glob: undefined, target: this.root, signal: new AbortController().signal };
+    const query = {
+      pattern,
+      glob: undefined,
+      target: join(this.root, under),
+      signal: new AbortController().signal,
+    };
     const trouble = await ripgrep(query, ({ file, match }) => {
       const path = relative(this.root, file);
       if (this.has(path) && isUnder(path)) found = `${path}:${match}`;

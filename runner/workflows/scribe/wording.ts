@@ -1,5 +1,5 @@
-import { cyclesIn, linksBetween, reachedFrom } from "./graph.ts";
-import type { Evidence, Insight, System } from "./notes/schema.ts";
+import { cyclesIn, isInCycle, linksBetween } from "./graph.ts";
+import type { Absence, Evidence, Insight, System } from "./notes/schema.ts";
 import type { Survey } from "./survey/findings.ts";
 
 const LEAST_WORDS = 15;
@@ -10,6 +10,8 @@ const CYCLE =
   /\b(?:circular(?:ly)?|cyclic(?:al)?(?:ly)?|mutual(?:ly)?) (?:import|depend|requir)|\b(?:import|dependency) (?:cycle|loop)|\b(?:import|depend on) each other\b/i;
 const ABSENCE =
   /\bthere (?:is|are) no\b|\bnowhere\b|\bno(?: [\w-]+){1,4} (?:anywhere|exists?)\b|\bnever (?:used|called|imported)\b/i;
+const DENIAL =
+  /\b(?:no|not|never|none|nothing|nowhere|neither|cannot|without|lacks?|absent|missing)\b|n['’]t\b/i;
 const IMPORT = /([\w@./-]+\.\w+)`? (?:imports|requires) (?:\S+ from )?`?([\w@./-]+\.\w+)/g;
 
 /** Why an insight earns nothing. It is kept all the same. */
@@ -21,6 +23,8 @@ export function shallownessOf(
   const words = wordsOf(text);
   if (words.length < LEAST_WORDS || new Set(words).size < LEAST_DISTINCT_WORDS)
     return `it says less than ${LEAST_WORDS} words' worth`;
+  const unshown = evidence.kind === "absence" ? absenceObjection(text, evidence) : undefined;
+  if (unshown) return unshown;
   const twin = others.find(
     (other) =>
       other.warning === undefined &&
@@ -33,7 +37,18 @@ export function claimsAbsence(text: string): boolean {
   return ABSENCE.test(text);
 }
 
-/** What the import graph has against a text. A cycle that it names must take in one of the files that it is `about`. */
+/** Any nonsense is absent, so a search backs only a text that denies the thing it looks for. */
+export function absenceObjection(text: string, { pattern }: Absence): string | undefined {
+  if (!DENIAL.test(text))
+    return "a search shows only that something is not there, and the words do not say so";
+  const lower = text.toLowerCase();
+  const isNamed = (alternative: string): boolean =>
+    alternative.match(/\p{L}{3,}/gu)?.every((word) => lower.includes(word)) ?? false;
+  const alternatives = pattern.replace(/\\./g, " ").toLowerCase().split("|");
+  return alternatives.some(isNamed) ? undefined : "the words do not name what the search looks for";
+}
+
+/** What the import graph has against a text. A cycle must take in the systems that it names, or else a file that it is `about`. */
 export function graphObjection(
   text: string,
   { about, systems, survey }: { about: readonly string[]; systems: readonly System[]; survey: Survey },
@@ -47,11 +62,20 @@ export function graphObjection(
       return `The import graph has no import of ${to} by ${from}.`;
   }
   if (!CYCLE.test(text)) return undefined;
-  const inCycles = cyclesIn(linksBetween(systems, survey)).flat();
-  const isInCycle = (path: string): boolean =>
-    systems.some(({ name, files }) => inCycles.includes(name) && files.includes(path)) ||
-    reachedFrom(path, survey.imports).has(path);
-  return about.some(isInCycle) ? undefined : "The import graph has no cycle there. Say nothing of cycles.";
+  const cycles = cyclesIn(linksBetween(systems, survey));
+  const named = systems.filter(({ name }) => names(text, name));
+  const isAbout = ({ files }: System): boolean => files.some((path) => about.includes(path));
+  const isReal =
+    named.length > 1
+      ? cycles.some((cycle) => named.filter(({ name }) => cycle.includes(name)).length > 1)
+      : systems.some((system) => cycles.flat().includes(system.name) && isAbout(system)) ||
+        isInCycle(about, survey.imports);
+  return isReal ? undefined : "The import graph has no cycle there. Say nothing of cycles.";
+}
+
+function names(text: string, name: string): boolean {
+  const spaced = (words: string): string => ` ${words.match(/[\p{L}\p{N}]+/gu)?.join(" ")} `;
+  return spaced(text).includes(spaced(name));
 }
 
 function wordsOf(text: string): string[] {

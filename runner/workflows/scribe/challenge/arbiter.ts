@@ -5,7 +5,7 @@ import type { Desk } from "../desk.ts";
 import { checkEvidence, placeOf } from "../evidence.ts";
 import { citationsIn } from "../guide/citations.ts";
 import type { Claim, Section } from "../notes/schema.ts";
-import { graphObjection } from "../wording.ts";
+import { absenceObjection, graphObjection } from "../wording.ts";
 import { blocksOf, markersIn, says } from "../write/prose.ts";
 
 const PROMPT = `You rule on one claim from an architecture guide to the project in the current folder. You can only read.
@@ -26,8 +26,10 @@ export async function ruleOn(desk: Desk, { claim, doubt }: Claim, section: Secti
   let given: Ruling = { ruling: "unproven", reason: "The arbiter gave no ruling with evidence." };
   const tool = defineTool(ruleOnClaim, async ({ ruling, reason, ...offered }, { linesRead: shown }) => {
     const evidence = ruling === "unproven" ? undefined : await checkEvidence(offered, { source, shown });
-    const stands = ruling === "upheld" ? claim : "";
-    const objection = graphObjection(stands, {
+    const stands = ruling === "upheld" ? claim : reason;
+    const unshown = evidence?.kind === "absence" && absenceObjection(stands, evidence);
+    if (unshown) throw new ToolError(`That search settles nothing: ${unshown}.`);
+    const objection = graphObjection(ruling === "upheld" ? claim : "", {
       about: survey.significant,
       systems: notebook.notes.systems,
       survey,

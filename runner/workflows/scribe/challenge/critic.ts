@@ -3,7 +3,7 @@ import type { StopGuard } from "../../../loop/stop-guard.ts";
 import { defineTool, ToolError } from "../../../loop/tool.ts";
 import type { Desk } from "../desk.ts";
 import type { Claim } from "../notes/schema.ts";
-import { bare, says } from "../write/prose.ts";
+import { blocksOf, says, wordsIn } from "../write/prose.ts";
 
 const MOST_DOUBTS = 5;
 const LEAST_WORDS = 3;
@@ -21,8 +21,8 @@ export type Doubt = Pick<Claim, "claim" | "doubt">;
 export async function doubtsAbout(desk: Desk, title: string, text: string): Promise<Doubt[]> {
   const doubts: Doubt[] = [];
   const tool = defineTool(doubtClaim, async ({ claim, why }) => {
-    if (bare(claim).trim().split(" ").length < LEAST_WORDS || !says(text, claim))
-      throw new ToolError(`Copy ${LEAST_WORDS} or more words of the section exactly.`);
+    if (wordsIn(claim) < LEAST_WORDS || !blocksOf(text).some((block) => says(block.text, claim)))
+      throw new ToolError(`Copy ${LEAST_WORDS} or more words of one paragraph exactly.`);
     if (doubts.some((earlier) => says(earlier.claim, claim) || says(claim, earlier.claim)))
       throw new ToolError("That claim is listed already.");
     doubts.push({ claim, doubt: why });

@@ -1,11 +1,11 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { formatPercent } from "../../../../shared/figures.ts";
 import { someOf } from "../../../../shared/some-of.ts";
 import { linesWithin } from "../../../context/window-share.ts";
 import { ENOUGH_COVERAGE, gapsIn } from "../checkpoint.ts";
 import { linksBetween, ownersOf } from "../graph.ts";
 import type { Notes, System } from "../notes/schema.ts";
-import { scoresOf, soundInsightsOf } from "../scores.ts";
+import { ENOUGH, scoresOf, soundInsightsOf } from "../scores.ts";
 import type { Survey } from "../survey/findings.ts";
 
 export const EXPLORER_PROMPT = `You explore a codebase, and take notes from which someone else will write its architecture guide. You can only read.
@@ -32,6 +32,7 @@ export function roundBrief(notes: Notes, survey: Survey, room: number): string {
   const suggested = survey.suggestions.map(({ name, paths }) => `${name}: ${someOf(paths, 4).join(", ")}`);
   const lists = {
     "Gaps to close": gaps,
+    "Systems that need more insights, with files to read for them": gaps.length > 0 ? thinSystems(notes) : [],
     "Files to read and map": turned(unmapped, notes.exploration.low_yield_rounds).slice(0, FILES_A_ROUND),
     "Systems so far": standing,
     "Imports between systems, with no dependency noted": unnotedLinks(notes, survey),
@@ -41,14 +42,23 @@ export function roundBrief(notes: Notes, survey: Survey, room: number): string {
   return brief(lead, lists, room);
 }
 
-export function revisitBrief(system: System, room: number): string {
+export function revisitBrief(system: System, notes: Notes, survey: Survey, room: number): string {
   const lists = {
     "What has changed": system.stale,
+    "Files in no system, which may be its own, new or renamed": straysNear(system, notes, survey),
     "Its files": system.files,
     "Notes that still hold": soundInsightsOf(system).map(({ id, text }) => `${id}: ${text}`),
   };
   const lead = `The code of the system ${system.name} has changed. Read what changed, and note what is true now.\nIts description: ${system.description}`;
   return brief(lead, lists, room);
+}
+
+/** Those in its folders, or with the name of a file that it has lost. */
+function straysNear({ files, stale }: System, { systems }: Notes, { significant }: Survey): string[] {
+  const [owners, folders] = [ownersOf(systems), new Set(files.map(dirname))];
+  const isNear = (path: string): boolean =>
+    folders.has(dirname(path)) || stale.some((loss) => loss.includes(`${basename(path)} is gone`));
+  return significant.filter((path) => !owners.has(path) && isNear(path));
 }
 
 function brief(lead: string, lists: Record<string, string[]>, room: number): string {
@@ -80,6 +90,18 @@ function breadthFirst({ significant, imports, entry_points }: Survey): string[] 
 function turned(paths: string[], rounds: number): string[] {
   const start = paths.length > FILES_A_ROUND ? (rounds * FILES_A_ROUND) % paths.length : 0;
   return [...paths.slice(start), ...paths.slice(0, start)];
+}
+
+/** The thinnest first. A share of completeness does not tell a model what to do about it. */
+function thinSystems({ systems }: Notes): string[] {
+  return systems
+    .map((system) => ({ ...system, lacking: ENOUGH.insights - soundInsightsOf(system).length }))
+    .filter(({ lacking }) => lacking > 0)
+    .sort((a, b) => b.lacking - a.lacking)
+    .map(
+      ({ name, files, lacking }) =>
+        `${name}, up to ${lacking} more: ${files.slice(0, ENOUGH.insights).join(", ")}`,
+    );
 }
 
 function unnotedLinks({ systems }: Notes, survey: Survey): string[] {

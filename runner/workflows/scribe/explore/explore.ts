@@ -15,7 +15,8 @@ export async function explore(desk: Desk): Promise<void> {
   const { notebook, source } = desk;
   for (const system of notebook.notes.systems.filter(({ stale }) => stale.length > 0)) {
     desk.tell(`Revisiting ${system.name}, whose code has changed.`);
-    const { ending } = await playRound(desk, revisitBrief(system, desk.roomFor("explorer")), system.name);
+    const task = revisitBrief(system, notebook.notes, source.survey, desk.roomFor("explorer"));
+    const { ending } = await playRound(desk, task, system.name);
     if (ending.cause === "max_cost") throw new Halt(ending);
     await notebook.change(({ systems }) => systems.find(({ name }) => name === system.name)?.stale.splice(0));
   }
@@ -31,10 +32,10 @@ export async function explore(desk: Desk): Promise<void> {
     const { coverage } = scoresOf(before, source.survey);
     desk.tell(`Exploring, round ${before.exploration.rounds + 1}: ${formatPercent(coverage)} mapped.`);
     const { ending } = await playRound(desk, roundBrief(before, source.survey, desk.roomFor("explorer")));
-    if (ending.cause === "max_cost") return stop("cost");
     await notebook.change((draft) => {
       draft.exploration = afterRound(before, draft, source.survey);
     });
+    if (ending.cause === "max_cost") return stop("cost");
   }
 }
 

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { benchOf, refusal } from "../../../tools/tools.fixture.ts";
@@ -126,6 +127,35 @@ describe("an insight", () => {
     expect(scores()).toEqual(before);
   });
 
+  test.each([
+    ["denies what it looks for", "There is no retry", "\\bretry\\b|backoff", undefined],
+    ["denies something else", "There is no retry", "retry.*zzz", expect.stringContaining("do not name")],
+    ["denies nothing", "PostgreSQL is asked", "postgres", expect.stringContaining("do not say so")],
+  ])("of an absence that %s", async (_, start, absent, warning) => {
+    const { call, saved } = await mapped();
+    const text = `${start} when an order fails to be saved, so the customer has to send it again by hand.`;
+    await call("note_insight", { system: "Web", text, absent, path: "web" });
+    expect(saved().systems[0].insights[0].warning).toEqual(warning);
+  });
+
+  test("keeps a secret on its lines out of the notes, and the lines below a key keep their numbers", async () => {
+    const key = `-----BEGIN PRIVATE KEY-----\n${"A".repeat(64)}\n-----END PRIVATE KEY-----`;
+    const code = `const key = \`${key}\`;\nconnect("postgres://shop:made-up-word@db/shop");\n`;
+    const { call, saved } = await mapped({ "server.js": code });
+    await call("note_insight", { ...EMPTY_ORDERS, path: "server.js", quote: 'connect("postgres' });
+    expect(saved().systems[0].insights[0].evidence).toMatchObject({
+      first: 4,
+      text: 'connect("postgres://shop:[masked]@db/shop");',
+    });
+  });
+
+  test("cannot lay a cycle inside one system on two", async () => {
+    const { call } = await mapped({ "store/disk.js": `import "./orders.js";\n${SHOP["store/disk.js"]}` });
+    const noting = (text) => call("note_insight", { ...NUMBERING, text });
+    expect(await noting("Web and Store have a circular dependency.")).toMatchObject(refusal("no cycle"));
+    expect(await noting("The two files of Store import each other.")).toMatchObject({ ok: true });
+  });
+
   test("can be dropped, and its id is not used again", async () => {
     const { call } = await mapped();
     await call("note_insight", EMPTY_ORDERS);
@@ -176,6 +206,12 @@ describe("a dependency", () => {
     });
     expect(scores().systems[2].dependencies).toBe(1);
   });
+});
+
+test("no note can have a link followed out of the repository", async () => {
+  const paths = guidePaths(scratchFolder(SHOP));
+  symlinkSync(join(scratchFolder({ private: "Not the project's." }), "private"), join(paths.root, "link"));
+  expect((await openSource(paths, scratchFolder())).linesOf("link")).toEqual([]);
 });
 
 test("a revisit changes no other system", async () => {

@@ -57,9 +57,9 @@ export async function writeGuide({ guide }: GuidePaths, text: string): Promise<v
   );
 }
 
-/** Of its letters and digits, so that a formatter's changes are not taken for a person's. */
+/** Of its letters and digits, less the numbers of lists, so that a formatter's changes are not taken for a person's. */
 function sealOf(text: string): string {
-  return hashText(text.replace(/[^\p{L}\p{N}]+/gu, "")).slice(0, 16);
+  return hashText(text.replace(/^\d+[.)] /gm, "").replace(/[^\p{L}\p{N}]+/gu, "")).slice(0, 16);
 }
 
 function nearestReal(folder: string): string {

@@ -1,4 +1,5 @@
 import { countOf, formatPercent } from "../../../../shared/figures.ts";
+import { hashJson } from "../../../../shared/hash.ts";
 import { formatUsd } from "../../../../shared/money.ts";
 import { someOf } from "../../../../shared/some-of.ts";
 import { sectionOf } from "../compose.ts";
@@ -19,7 +20,8 @@ const LEGEND =
 
 /** `folder` is the guide's, relative to the repository. */
 export function renderGuide(notes: Notes, survey: Survey, folder: string): string {
-  const linker = { cited: citationsIn(notes, survey), folder };
+  const refuted = notes.sections.flatMap(({ claims }) => claims).filter(({ ruling }) => ruling === "refuted");
+  const linker = { cited: citationsIn(notes, survey), folder, refuted };
   const report = reportOn(notes, survey);
   const outlines = outlinesOf(notes, survey);
   const firstSystem = outlines.find(({ system }) => system);
@@ -38,7 +40,13 @@ export function renderGuide(notes: Notes, survey: Survey, folder: string): strin
     return [`## ${title}`, ...(key === "stack" ? [languagesOf(survey)] : []), prose];
   };
   const parts = ["# Architecture", LEGEND, ...outlines.flatMap(partsOf), ...gapsOf(notes, survey, report)];
-  return `${[...parts, ...checksOf(notes, report, linker)].join("\n\n")}\n`;
+  return `${[...parts, ...checksOf(notes, report, linker), stampOf(notes)].join("\n\n")}\n`;
+}
+
+/** Ties a guide to the sections that it was made from, since a merge or a kill can part the two files. */
+export function stampOf({ sections }: Notes): string {
+  const written = sections.map(({ key, text, claims }) => [key, text, claims.map(({ id }) => id)]);
+  return `<!-- From notes ${hashJson(written).slice(0, 16)} -->`;
 }
 
 function factsOf({ name, tier, files }: System, report: Report, { folder }: Linker): string {

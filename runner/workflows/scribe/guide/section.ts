@@ -1,4 +1,4 @@
-import type { Section } from "../notes/schema.ts";
+import type { Claim, Section } from "../notes/schema.ts";
 import {
   type Block,
   blocksOf,
@@ -7,7 +7,9 @@ import {
   joinBlocks,
   type Piece,
   piecesOf,
+  repeats,
   says,
+  wordsIn,
 } from "../write/prose.ts";
 import type { Outline } from "../write/sections.ts";
 import type { Cited } from "./citations.ts";
@@ -17,26 +19,33 @@ export interface Linker {
   cited: ReadonlyMap<string, Cited>;
   /** The guide's, relative to the repository. */
   folder: string;
+  /** In any section. Several are written from the same notes, and may say the same. */
+  refuted: readonly Claim[];
 }
+
+/** A shorter claim may be false of one system and true of another. */
+const WORDS_TO_STAND_ALONE = 5;
 
 /** Whatever the writer did, a paragraph that cites no fact is marked, and its text stays text. */
 export function renderSection(section: Section | undefined, outline: Outline, linker: Linker): string {
   if (!section?.text) return "**Unknown:** the notes have nothing on this.";
   const rulings = section.claims.flatMap(({ id, evidence }) => (evidence ? { marker: id, says: "" } : []));
   const unproven = section.claims.filter(({ ruling }) => ruling === "unproven");
+  const refuted = linker.refuted.filter(({ claim }) => wordsIn(claim) >= WORDS_TO_STAND_ALONE);
   const render = (block: Block): Block => {
-    const [, hedge, rest = block.text] = HEDGED.test(block.text)
-      ? (/^\W*(\w+)[\s:*_]*(.*)/.exec(block.text) ?? [])
-      : [];
+    const hedge = HEDGED.exec(block.text)?.[1];
     const mark = hedge ?? (isBacked(block, [...outline.facts, ...rulings]) ? undefined : "Inference");
-    const text = piecesOf(rest)
+    const text = piecesOf(block.text.replace(HEDGED, ""))
       .map((piece) => renderPiece(piece, linker))
       .join("")
       .replace(/\\\*\\\*([^*]+?)\\\*\\\*/g, "**$1**");
-    const doubt = unproven.some(({ claim }) => says(block.text, claim))
-      ? " _(Doubted, and not proven.)_"
-      : "";
-    return { ...block, text: `${mark ? `**${mark}:** ` : ""}${text}${doubt}` };
+    const parts = [
+      mark && `**${mark}:**`,
+      text,
+      unproven.some(({ claim }) => says(block.text, claim)) && "_(Doubted, and not proven.)_",
+      refuted.some((claim) => repeats(block.text, claim)) && "_(Refuted: see the rulings below.)_",
+    ];
+    return { ...block, text: parts.filter(Boolean).join(" ") };
   };
   return joinBlocks(blocksOf(section.text).map(render));
 }

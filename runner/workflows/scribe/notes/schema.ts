@@ -56,9 +56,9 @@ export const StoppingRule = z.enum(["covered", "gaps_remain", "low_yield", "cost
 export type StoppingRule = z.infer<typeof StoppingRule>;
 
 const Exploration = z.object({
-  rounds: z.int(),
-  low_yield_rounds: z.int(),
-  gap_rounds: z.int(),
+  rounds: z.int().min(0),
+  low_yield_rounds: z.int().min(0),
+  gap_rounds: z.int().min(0),
   /** The most that the notes have been worth, so that undoing and redoing a note is no yield. */
   best_worth: z.int(),
   stopped: z.object({ rule: StoppingRule, coverage: z.number() }).optional(),

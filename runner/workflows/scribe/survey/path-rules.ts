@@ -26,6 +26,7 @@ const NAMES: [reason: string, pattern: RegExp][] = [
     "tests",
     /\.(?:test|spec|test-d|bench)\.\w+$|_(?:test|spec|unittest)\.(?:go|py|rb|rs|exs|c|cc|cpp|dart|ts|js)$|^test_.*\.py$|^(?:conftest\.py|tests\.(?:py|rs))$|[a-z]Tests?\.(?:java|kt|cs|php|swift|scala)$/,
   ],
+  ["fixtures", /\.fixtures?\.\w+$/],
   ["examples", /\.stories\.\w+$/],
   [
     "config",

@@ -25,6 +25,8 @@ export interface Repository {
   read(path: string): string | undefined;
 }
 
+export const UNOPENED = ["unsafe_names", "secrets", "links", "unreadable", "oversized"] as const;
+
 const MOST_ENTRIES = 500_000;
 /** The largest sources that people write by hand have about 3 MB. */
 const MOST_BYTES = 8 * 1024 * 1024;
@@ -66,7 +68,7 @@ export function foldersAbove(path: string): string[] {
   return folder === "." ? [folder] : [folder, ...foldersAbove(folder)];
 }
 
-function whyNotOpen(root: string, path: string): string | undefined {
+function whyNotOpen(root: string, path: string): (typeof UNOPENED)[number] | undefined {
   // Such a name could forge a line of a prompt, or is not UTF-8 and could not be opened by a tool.
   if (exactText(path) !== path || /[\n\ufffd]/.test(path)) return "unsafe_names";
   if (isSecretFile(path)) return "secrets";

@@ -1,4 +1,5 @@
 import { shorten } from "../../../tools/clip.ts";
+import type { Claim } from "../notes/schema.ts";
 import type { Fact } from "./sections.ts";
 
 /** A paragraph, or an item of a list, on one line. */
@@ -11,7 +12,8 @@ export interface Block {
 export type Piece =
   { kind: "code" | "text"; text: string } | { kind: "markers"; text: string; markers: string[] };
 
-export const HEDGED = /^\W*(?:Inference|Unknown)\b/i;
+/** The colon tells the mark from a sentence that starts with the word. */
+export const HEDGED = /^[*_]*(Inference|Unknown)[*_]*:[\s*_]*/i;
 
 const BULLET = /^\s*(?:[-*+]|(\d{1,3})[.)])\s+/;
 const FENCED = /^\s*(```|~~~)[\s\S]*?(?:^\s*\1.*$|(?![\s\S]))/gm;
@@ -80,7 +82,16 @@ export function says(text: string, words: string): boolean {
   return bare(text).includes(bare(words));
 }
 
-export function bare(text: string): string {
+/** A ruling's reason may have the words of the claim that it denies. Nothing else may. */
+export function repeats(text: string, { claim, reason = "" }: Claim): boolean {
+  return says(bare(text).replaceAll(bare(reason), " "), claim);
+}
+
+export function wordsIn(text: string): number {
+  return bare(text).trim().split(" ").length;
+}
+
+function bare(text: string): string {
   const uncited = text.replace(/\[F\d+(?:[,;\s]+F\d+)*\]/g, " ").toLowerCase();
   return ` ${uncited.match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? ""} `;
 }

@@ -33,6 +33,10 @@ export function outlinesOf({ systems: unordered }: Notes, survey: Survey): Outli
   const background = systems.map(describe);
   const across = (factsOf: (system: System) => Fact[]): Fact[] => inTurns(systems.map(factsOf));
   const insights = across(({ insights }) => soundFacts(insights));
+  const manifests = survey.manifests
+    .filter(({ path, dependencies }) => depthOf(path) === 1 || dependencies.length > 0)
+    .sort((a, b) => depthOf(a.path) - depthOf(b.path));
+  const entries = survey.entry_points.toSorted((a, b) => depthOf(a) - depthOf(b));
   return [
     {
       key: "overview",
@@ -51,7 +55,7 @@ export function outlinesOf({ systems: unordered }: Notes, survey: Survey): Outli
           .sort()
           .join(", ")}`,
       ],
-      facts: survey.manifests.map(({ path, dependencies }) => ({
+      facts: manifests.map(({ path, dependencies }) => ({
         marker: path,
         says: `Dependencies: ${someOf(dependencies, 40).join(", ") || "none"}.`,
       })),
@@ -83,10 +87,7 @@ export function outlinesOf({ systems: unordered }: Notes, survey: Survey): Outli
       title: "Where to start reading",
       ask: "List about five files in the order to read them, and say what to look for in each.",
       background,
-      facts: inTurns([
-        survey.entry_points.map((marker) => ({ marker, says: "It is an entry point." })),
-        insights,
-      ]),
+      facts: inTurns([entries.map((marker) => ({ marker, says: "It is an entry point." })), insights]),
     },
   ];
 }
@@ -98,6 +99,11 @@ export function basisOf({ background, facts }: Outline): string {
 
 function coreFirst(systems: readonly System[]): System[] {
   return systems.toSorted((a, b) => Number(b.tier === "core") - Number(a.tier === "core"));
+}
+
+/** What lies deep in a repository is more often a sample or a tool than the project itself. */
+function depthOf(path: string): number {
+  return path.split("/").length;
 }
 
 export function quoteOf(evidence: Evidence): string {

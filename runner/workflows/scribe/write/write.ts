@@ -3,7 +3,7 @@ import type { StopGuard } from "../../../loop/stop-guard.ts";
 import type { Desk } from "../desk.ts";
 import type { Claim, Section } from "../notes/schema.ts";
 import { graphObjection } from "../wording.ts";
-import { type Block, blocksOf, faultsInProse, isBacked, joinBlocks, says } from "./prose.ts";
+import { type Block, blocksOf, faultsInProse, isBacked, joinBlocks, repeats, says } from "./prose.ts";
 import { basisOf, type Fact, type Outline, quoteOf } from "./sections.ts";
 
 const PROMPT = `You write one section of an architecture guide for a newcomer, from notes. You cannot see the code.
@@ -41,12 +41,10 @@ export async function correctSection(desk: Desk, outline: Outline, section: Sect
   const facts = [...correctionsIn(refuted), ...outline.facts];
   const ask = `Correct this section, and change nothing else in it:\n\n${section.text}`;
   const corrected = await compose(desk, { ...outline, facts }, refuted, ask);
-  const kept = blocksOf(section.text).filter((block) => !objectionTo(block, desk, refuted));
-  return {
-    ...section,
-    text: corrected ?? joinBlocks([...kept, ...correctionsIn(refuted).map(asBlock)]),
-    stage: "final",
-  };
+  const inPlace = [...blocksOf(section.text), ...correctionsIn(refuted).map(asBlock)].filter(
+    (block) => !objectionTo(block, desk, refuted),
+  );
+  return { ...section, text: corrected ?? joinBlocks(inPlace), stage: "final" };
 }
 
 /** Undefined if there is nothing to write from, or the writer cites none of it. */
@@ -96,7 +94,7 @@ function objectionTo(
   { notebook, source: { survey } }: Desk,
   refuted: Claim[],
 ): string | undefined {
-  const lost = refuted.find(({ claim, id }) => says(text, claim) && !text.includes(`[${id}]`));
+  const lost = refuted.find((claim) => repeats(text, claim));
   if (lost) return `"${lost.claim}" is false. Take it out.`;
   return graphObjection(text, { about: survey.significant, systems: notebook.notes.systems, survey });
 }
