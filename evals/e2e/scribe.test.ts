@@ -19,6 +19,8 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
     upheld: "Order numbers come from a counter in memory",
     unproven: "It was built for a bakery",
   };
+  // The first runs across two paragraphs, where it could be neither marked nor taken out.
+  const doubted = ["in PostgreSQL. Inference: It was", ...Object.values(claims)];
   const project = await shop(gateway, {
     writer(request) {
       // Told to correct it, it cites the ruling against it instead.
@@ -28,7 +30,7 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
     },
     critic: (request) =>
       taskOf(request).startsWith("# Store") && isFirstStep(request)
-        ? callingAll("doubt_claim", ...Object.values(claims).map((claim) => ({ claim, why: "Is it?" })))
+        ? callingAll("doubt_claim", ...doubted.map((claim) => ({ claim, why: "Is it?" })))
         : { content: "No doubts." },
     arbiter(request) {
       const ruling = Object.keys(claims).find((key) => taskOf(request).startsWith(`Claim: ${claims[key]}`));
@@ -187,6 +189,11 @@ test("at its limit on cost it stops exploring, and still writes from what it has
   expect(report).toMatchObject({ exitCode: 0, stopped_by: "cost", stage: "done", rounds: 1 });
   expect(report.cost_usd).toBeLessThan(0.1);
   expect(project.read()).toContain("- Web has no recorded dependency.");
+});
+
+test("a fresh start that is cut short does not advise throwing its notes away again", async () => {
+  const { exitCode, stderr } = await (await shop(gateway)).scribe(["--fresh", "--max-cost", "0.000001"]);
+  expect([exitCode, stderr]).toEqual([4, expect.stringContaining("the same command without --fresh")]);
 });
 
 test("after the code changes, only the system whose cited lines changed is revisited", async () => {

@@ -62,7 +62,7 @@ async function write(folder: string | undefined, flags: WriteFlags): Promise<voi
   else print(renderReport(report));
   tell(
     halted
-      ? `${halted.reason} The notes are saved, and the same command goes on from them.`
+      ? `${halted.reason} The notes are saved, and the same command${flags.fresh ? " without --fresh" : ""} goes on from them.`
       : `The guide is ${paths.guide}`,
   );
   if (halted) process.exitCode = stop.reason === "SIGINT" ? CTRL_C_EXIT_CODE : EXIT_CODES.incomplete;

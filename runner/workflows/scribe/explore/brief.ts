@@ -61,13 +61,23 @@ function straysNear({ files, stale }: System, { systems }: Notes, { significant 
   return significant.filter((path) => !owners.has(path) && isNear(path));
 }
 
+/** The shortest list is served first, and the room that it leaves goes to the others. */
 function brief(lead: string, lists: Record<string, string[]>, room: number): string {
   const filled = Object.entries(lists).filter(([, items]) => items.length > 0);
-  const parts = filled.map(([title, items]) => {
-    const shown = linesWithin(items, room / filled.length).length;
-    return [`${title}:`, ...someOf(items, shown)].join("\n- ");
-  });
-  return [lead, ...parts].join("\n\n");
+  const parts = new Map(filled.map(([title]) => [title, ""]));
+  let left = room - Buffer.byteLength(lead);
+  filled.sort(([, a], [, b]) => a.join().length - b.join().length);
+  for (const [index, [title, items]] of filled.entries()) {
+    const share = left / (filled.length - index) - `\n\n${title}:\n- and ${items.length} more`.length;
+    const shown = linesWithin(
+      items.map((item) => `- ${item}`),
+      share,
+    ).length;
+    const part = [`${title}:`, ...someOf(items, shown)].join("\n- ");
+    parts.set(title, part);
+    left -= Buffer.byteLength(`\n\n${part}`);
+  }
+  return [lead, ...parts.values()].join("\n\n");
 }
 
 /** Entry points, and then each folder's most imported file before any folder's second. */

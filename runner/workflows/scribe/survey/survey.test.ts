@@ -14,7 +14,7 @@ describe("what is significant", () => {
     const { significant, left_out, languages } = await surveyOf({
       ...stubs(`src/a.ts src/b.ts lib/c.rb src/main/java/com/example/App.java src/latest.ts vendor/x.go api/x.pb.go
         src/a.test.ts tests/t.py testdata/f.go examples/e.py docs/conf.py README.md big.yaml vite.config.ts rows.csv
-        logo.svg yarn.lock .env out/ignored.js node_modules/m/index.js thing.xyz`),
+        logo.svg yarn.lock .env out/ignored.js node_modules/m/index.js thing.xyz src/shop.fixture.ts`),
       "bin/tool": "#!/usr/bin/env bash\necho hi\n",
       "src/__init__.py": "\n",
       "movie.ts": "G@\0\0\0",
@@ -36,7 +36,7 @@ describe("what is significant", () => {
       docs: ["README.md", "docs/conf.py"],
       empty: ["src/__init__.py"],
       examples: ["examples/e.py"],
-      fixtures: ["testdata/f.go"],
+      fixtures: ["src/shop.fixture.ts", "testdata/f.go"],
       generated: ["api/x.pb.go"],
       lock_files: ["yarn.lock"],
       other: ["thing.xyz"],
