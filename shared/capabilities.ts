@@ -33,7 +33,7 @@ export const readFile = {
   arguments: z.object({
     path,
     offset: z.int().min(0).optional().describe("First line, from 1"),
-    limit: z.int().min(1).optional().describe("Number of lines"),
+    limit: z.int().min(1).optional().describe("Number of lines. Leave it out, unless the file is huge"),
   }),
 } satisfies BuiltInCapability;
 

@@ -47,6 +47,7 @@ test("scripted models are scored by the probe, at the ledger's cost, and compare
     p_value: 0.5,
   });
   expect(result.stderr).not.toContain("Warning");
+  expect(careless.requests[0].body.tools.map((tool) => tool.function.name)).not.toContain("ask_user");
 
   writeFiles(project.folder, { "out/copy.json": kept("results.json") });
   const refusal = async (...args) => (await project.gatehouse(["eval", ...args])).stderr;

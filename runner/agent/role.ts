@@ -42,6 +42,12 @@ export const CODER: Role = {
   ],
 };
 
+/** For work that nobody watches, where a question could only end the run. */
+export const LONE_CODER: Role = {
+  ...CODER,
+  extensions: CODER.extensions.filter((open) => open !== openQuestions),
+};
+
 /** A sub-agent has the coder's other extensions, so the project's instructions and hooks hold for it too. */
 export const NOT_FOR_SUB_AGENTS: readonly OpenExtension[] = [
   openSubAgents,

@@ -55,7 +55,7 @@ test.each([
   ["overlapping matches", "aaa", "aa", "b", "2 places"],
   ["other quotes", "one\nsay('hi there');\n", 'say("hi there");', "x", "2\tsay('hi there');"],
   ["a missing space between words", "return x\n", "returnx", "y", "1\treturn x"],
-  ["text like nothing there", "one\n", "zzzzzz", "y", "Call read_file"],
+  ["text like nothing there", "one\n", "zzzzzz", "y", "Nothing in it comes close"],
   ["an empty old_string", "a", "", "b", "write_file"],
   ["no change", "a", "a", "a", "the same"],
   ["a character that the encoding lacks", latin1("\xe9 a"), "a", "→", 'Latin-1, which has no "→"'],

@@ -24,8 +24,7 @@ export function describeNearest(text: string, wanted: string): string {
     );
     if (score > best.score) best = { index, score };
   }
-  if (best.index === -1)
-    return "Nothing in it comes close. Call read_file to see it, and copy the text exactly.";
+  if (best.index === -1) return "Nothing in it comes close. Copy the text exactly as read_file shows it.";
 
   const shown = lines
     .slice(best.index, best.index + Math.min(wantedLines.length, MOST_LINES_SHOWN))

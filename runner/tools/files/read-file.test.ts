@@ -19,7 +19,7 @@ test.each([
 
 test("says how to go on, and when there is nothing", async () => {
   expect((await read("a\nb\nc\n", { offset: 2, limit: 1 })).content).toBe(
-    "2\tb\n[Lines 2-2 of 3. Go on with offset 3.]",
+    "2\tb\n[Lines 2-2 of 3. Go on with offset 3.]\n[To see more at once, leave out limit.]",
   );
   expect(await read("a\n", { offset: 2 })).toMatchObject(refusal("has 1 line."));
   expect((await read("")).content).toBe("(empty file)");

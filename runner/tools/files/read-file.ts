@@ -13,6 +13,9 @@ import { binaryFileError, type LineEnding, lineEndingOf } from "./text-file.ts";
 
 const DEFAULT_LINES = 2000;
 
+/** Small models fill in every argument, and then read a file one line at a time. */
+const NO_LIMIT = "\n[To see more at once, leave out limit.]";
+
 /** A larger file is not read to its end only to be hashed and counted. */
 const MOST_SCANNED_BYTES = 256_000_000;
 
@@ -44,10 +47,11 @@ export const readFileTool: Tool = defineTool(readFile, ({ path, offset, limit = 
       throw new ToolError(`${name} has ${countOf(page.total, "line")}. Use a smaller offset.`);
     }
     const hasMore = first + page.lines.length <= page.total;
+    const isCutByChoice = limit < DEFAULT_LINES && page.lines.length === limit;
     return {
       ok: true,
       content: hasMore
-        ? withNextOffset(page, first, `${page.total}`)
+        ? withNextOffset(page, first, `${page.total}`) + (isCutByChoice ? NO_LIMIT : "")
         : page.lines.join("\n") || "(empty file)",
       details: { kind: "read", path: real, sha256: hash.digest("hex") },
       shown: shown(),

@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OpenRun } from "../../agent/open-run.ts";
-import { CODER } from "../../agent/role.ts";
+import { LONE_CODER } from "../../agent/role.ts";
 import type { Stint } from "../../agent/stint.ts";
 import type { Api } from "../../client/api.ts";
 import { withDeadline } from "../../config/stop-signals.ts";
@@ -59,7 +59,7 @@ function stintFor(
       sandbox: plan.sandbox,
       hidden: [...hidden, folder],
     },
-    role: { ...CODER, bounds: { parent_id: parentId }, unverified: !plan.verifier },
+    role: { ...LONE_CODER, bounds: { parent_id: parentId }, unverified: !plan.verifier },
     approver: () => ({ seconds: 0 }),
     maxSteps: plan.max_steps ?? task.max_steps,
     maxCostUsd: undefined,
