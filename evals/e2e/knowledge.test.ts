@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { installation } from "../../runner/config/installation.ts";
 import { calling } from "../support/chat.ts";
 import { openChat } from "../support/chat-window.ts";
 import { inTurn } from "../support/conversation.ts";
@@ -23,19 +22,15 @@ test("with nothing configured, the first request is at most 8 KB", async () => {
   expect(first.tools.map((tool) => tool.function.name)).not.toContain("skill");
 });
 
-test("--help loads none of it", () => {
-  const dist = dirname(installation.command);
-  const textOf = (name) => readFileSync(join(dist, name), "utf8");
-  const loaded = new Set(["gatehouse.js"]);
-  for (const name of loaded)
-    for (const [, chunk] of textOf(name).matchAll(/^(?:import|\} from) [^"\n]*"\.\/(.+)";$/gm))
-      loaded.add(chunk);
+test("--help loads none of it", async () => {
+  const script = fileURLToPath(new URL("../support/modules-run.js", import.meta.url));
+  const loadedBy = async (...args) => {
+    const { stderr } = await execaNode(script, args, { env: { GATEHOUSE_DISCOVER: "off" } });
+    return stderr.split("\n").filter((path) => /^runner\/(context|extensions|workflows\/chat)\//.test(path));
+  };
 
-  // The bundler heads each module with its path.
-  const hasFeature = (name) => /^\/\/ runner\/(context|extensions|terminal\/chat)\//m.test(textOf(name));
-  expect(readdirSync(dist).filter((name) => name.endsWith(".js") && hasFeature(name))).not.toEqual([]);
-  expect(loaded.size).toBeGreaterThan(1);
-  expect([...loaded].filter(hasFeature)).toEqual([]);
+  expect(await loadedBy("run", "--help")).not.toEqual([]);
+  expect(await loadedBy("--help")).toEqual([]);
 });
 
 test("on an 8k window, a repository with too much of everything leaves room to work, and compaction keeps its instructions", async () => {
