@@ -18,6 +18,7 @@ export const ERROR_CODES = {
   client_closed: { status: 499, type: "invalid_request_error" },
   internal_error: { status: 500, type: "server_error" },
   provider_error: { status: 502, type: "server_error" },
+  channel_error: { status: 502, type: "server_error" },
   not_configured: { status: 503, type: "server_error" },
   provider_timeout: { status: 504, type: "server_error" },
 } as const;

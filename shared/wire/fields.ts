@@ -45,6 +45,17 @@ export const MAX_RECORDED_CHARACTERS = 500_000;
 
 export const AbsolutePath = z.string().max(4096).startsWith("/", "expected an absolute path");
 
+/** An address that paths are added to. It comes out with no slash at its end. */
+export const PlainUrl = z
+  .url({ protocol: /^https?$/, error: "expected an http:// or https:// URL", abort: true })
+  .max(2000)
+  .transform((text) => new URL(text))
+  .refine(
+    (url) => url.username + url.password + url.search + url.hash === "",
+    "expected a URL with no user, ? or # part",
+  )
+  .transform((url) => url.origin + url.pathname.replace(/\/+$/, ""));
+
 export const JsonObject = z.record(z.string(), z.unknown());
 
 /** ISO 8601's other spellings, SQL's space for the T, and the space that a plus sign becomes if a URL does not escape it. */
