@@ -139,6 +139,13 @@ export const fetchPage = {
   arguments: z.object({ url: z.string().min(1), offset: z.int().min(0).optional() }),
 } satisfies BuiltInCapability;
 
+export const reply = {
+  name: "reply",
+  effect: "internal",
+  description: "Send a message to the user. It is the only text of yours that they see.",
+  arguments: z.object({ text: z.string().trim().min(1).max(100_000) }),
+} satisfies BuiltInCapability;
+
 export const BUILT_IN_CAPABILITIES: readonly BuiltInCapability[] = [
   bash,
   readFile,
@@ -152,4 +159,5 @@ export const BUILT_IN_CAPABILITIES: readonly BuiltInCapability[] = [
   askUser,
   remember,
   skill,
+  reply,
 ];

@@ -20,6 +20,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import("./scribe.ts"),
   },
   eval: { summary: "Score models on tasks with hidden probes", load: () => import("./eval.ts") },
+  listen: { summary: "Take tasks from a chat, such as Telegram", load: () => import("./listen.ts") },
   demo: { summary: "Watch a whole run on a copy of a sample project", load: () => import("./demo.ts") },
   providers: { summary: "List, add and remove model providers", load: () => import("./providers.ts") },
   models: { summary: "List, add, alias, test and download models", load: () => import("./models.ts") },

@@ -1,6 +1,7 @@
 import { addUsage, toNano, toUsd } from "../../shared/money.ts";
 import { afterReply, afterSaying, compacted } from "./conversation.ts";
 import type { Bill, Compaction, ModelReply } from "./events.ts";
+import { afterSending, afterWriting } from "./speech.ts";
 import type { RunState } from "./state.ts";
 import { afterCompaction, afterResult } from "./tallies.ts";
 import type { ToolResult } from "./tool-result.ts";
@@ -14,6 +15,7 @@ export function withReply(state: RunState, reply: ModelReply): RunState {
       measured: { tokens: reply.usage.prompt_tokens, exchanges: state.history.length },
       overflow: fill.overflow && { ...fill.overflow, isFresh: false },
     },
+    speech: afterWriting(state.speech, reply.content),
     steps: state.steps + 1,
     // A measurement that still stood means that this step needed no compaction.
     tallies: { ...tallies, steps: tallies.steps + 1, fruitless: fill.measured ? 0 : tallies.fruitless },
@@ -51,6 +53,7 @@ export function withResult(state: RunState, action_id: string, { ok, details, sh
     unreported: [...state.unreported, { action_id, ok, exit_code }],
   };
   if (details?.kind === "todos") return { ...ran, todos: details.todos };
+  if (details?.kind === "message") return { ...ran, speech: afterSending(state.speech, details.text, ok) };
   if (details === undefined || details.kind === "command") return ran;
   return {
     ...ran,

@@ -2,6 +2,7 @@ import { afterSaying } from "./conversation.ts";
 import type { Ending, LaterEvent, Request, RunSettings } from "./events.ts";
 import { withAnswer, withCompaction, withReply, withResult } from "./fold-steps.ts";
 import { spansAfter } from "./spans.ts";
+import { SILENCE } from "./speech.ts";
 import type { RunState, Turn } from "./state.ts";
 import { afterRejection, NO_TALLIES } from "./tallies.ts";
 import { afterProposing, afterResuming, afterVerifying, NEW_VERIFIER } from "./verification.ts";
@@ -91,6 +92,7 @@ function withTurn(state: RunState, { request, images, snapshot }: Turn & Request
     ...state,
     ...afterSaying(state, { kind: "request", text: request, images }),
     reminders: [],
+    speech: SILENCE,
     turns: [...state.turns, { request, snapshot }],
     tallies: NO_TALLIES,
   };

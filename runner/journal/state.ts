@@ -4,6 +4,7 @@ import type { ActionResult } from "../../shared/wire/runs.ts";
 import { type Conversation, newConversation } from "./conversation.ts";
 import type { Ending, RunSettings, RunStarted } from "./events.ts";
 import { firstSpan, type Spans } from "./spans.ts";
+import { SILENCE, type Speech } from "./speech.ts";
 import { NO_TALLIES, type Tallies } from "./tallies.ts";
 import type { Lines } from "./tool-result.ts";
 import { NEW_VERIFIER, type VerifierState } from "./verification.ts";
@@ -35,6 +36,7 @@ export interface RunState extends Conversation, Spans {
   verifier: VerifierState;
   /** What the model has been reminded of in this turn. */
   reminders: readonly string[];
+  speech: Speech;
   unreported: readonly ActionResult[];
   steps: number;
   compactions: number;
@@ -82,6 +84,7 @@ export function initialState(start: RunStarted): RunState {
     linesRead: [],
     verifier: NEW_VERIFIER,
     reminders: [],
+    speech: SILENCE,
     unreported: [],
     steps: 0,
     compactions: 0,

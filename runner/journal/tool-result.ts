@@ -19,6 +19,8 @@ const ToolDetails = z.discriminatedUnion("kind", [
     sha256: z.string(),
   }),
   z.object({ kind: z.literal("todos"), todos: z.array(Todo) }),
+  /** For a chat. It arrived only if the result is `ok`. */
+  z.object({ kind: z.literal("message"), text: z.string() }),
 ]);
 
 /** A stretch of a file, by its real path. Lines count from 1. */

@@ -15,9 +15,10 @@ const ENDS_IN_JSON = /\}\s*(?:```)?$/;
 export const wholeAnswerGuard: StopGuard = {
   name: "whole answer",
 
-  async review({ reply, rejections }) {
+  async review({ reply, rejections, state }) {
     const flaw = flawIn(reply);
-    if (flaw === undefined) return { kind: "pass" };
+    const hasSaidItAll = reply.content.trim() === "" && state.speech.sent.length > 0;
+    if (flaw === undefined || hasSaidItAll) return { kind: "pass" };
     if (rejections < MAX_REMINDERS) {
       return { kind: "reject", feedback: `Your reply ${flaw}. Call a tool, or give a short final answer.` };
     }

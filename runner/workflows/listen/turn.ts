@@ -1,0 +1,62 @@
+import type { ChannelMessage } from "../../../shared/wire/channels.ts";
+import { snapshotNow } from "../../agent/changes.ts";
+import { OpenRun } from "../../agent/open-run.ts";
+import type { Receipt } from "../../agent/receipt.ts";
+import type { Stint } from "../../agent/stint.ts";
+import type { RunState } from "../../journal/state.ts";
+import { readJournal } from "../../journal/stored-runs.ts";
+import type { Conversations } from "./conversations.ts";
+import { correspondent } from "./correspondent.ts";
+import { idOf, type Line } from "./line.ts";
+import { owedText } from "./passages.ts";
+import { describeEnding, fromModel } from "./wording.ts";
+
+export interface Post extends Pick<Stint, "home" | "workspace"> {
+  line: Line;
+  conversations: Conversations;
+  /** The clock of its time limit starts now. `earlier` is the conversation so far. */
+  stintFor(signal: AbortSignal, earlier: RunState | undefined): Stint;
+}
+
+export interface Taken {
+  receipt: Receipt;
+  /** What the person has yet to be sent. */
+  owed: string[];
+}
+
+/** Makes a message one turn of its chat's run. Given the same message again, it goes on from wherever that got to. */
+export async function takeTurn(post: Post, message: ChannelMessage, signal: AbortSignal): Promise<Taken> {
+  const { line, conversations, home, workspace } = post;
+  const stored = conversations.get(message.chat_id);
+  const known = stored?.workspace === workspace ? stored : undefined;
+  const earlier = known && readJournal(home, known.run_id).state;
+  const role = correspondent((text, stop) => line.send(message, text, stop));
+  const stint = { ...post.stintFor(signal, earlier), role };
+  const run = await (known ? OpenRun.reopen(known.run_id, stint) : OpenRun.start(message.text, stint));
+  try {
+    const { start, turns, ending } = run.journal.state;
+    if (known?.message === idOf(message) && known.turn <= turns.length) {
+      const isOver = ending !== undefined && ending.cause !== "interrupted";
+      return await conclude(run, await (isOver ? run.reclose(stint, ending) : run.work(stint)));
+    }
+    const turn = known ? turns.length + 1 : 1;
+    conversations.set(message.chat_id, { run_id: start.run_id, workspace, message: idOf(message), turn });
+    return await conclude(run, await run.work(stint, { request: known && { request: message.text } }));
+  } finally {
+    await run.close();
+  }
+}
+
+/** A turn that only talked needs no verdict. Any other gets the harness's, whatever the model has claimed. */
+async function conclude(
+  { journal: { state }, bench: { snapshots } }: OpenRun,
+  receipt: Receipt,
+): Promise<Taken> {
+  const before = state.turns.at(-1)?.snapshot ?? state.start.snapshot;
+  const changes = await snapshots.changes(before, (await snapshotNow(state, snapshots)).id);
+  const unsaid = owedText(state.speech, receipt.answer).map(fromModel);
+  const isDone = receipt.outcome === "success" || receipt.outcome === "unverified";
+  const onlyTalked = isDone && changes.length === 0 && unsaid.length + state.speech.sent.length > 0;
+  const changed = changes.map(({ path }) => path);
+  return { receipt, owed: onlyTalked ? unsaid : [...unsaid, describeEnding(receipt, changed)] };
+}

@@ -1,0 +1,42 @@
+import { maskSecrets } from "../../../shared/mask.ts";
+import { formatUsd } from "../../../shared/money.ts";
+import { someOf } from "../../../shared/some-of.ts";
+import type { Receipt } from "../../agent/receipt.ts";
+import { safeLine } from "../../terminal/safe-text.ts";
+
+const MARK = "[Gatehouse]";
+const MOST_FILES_NAMED = 12;
+
+export const HELP = `Send a task or a question, and the agent works on it in its folder.
+/stop stops what it is doing for you.
+/new starts a new conversation.`;
+
+const ADVICE: Record<string, string> = {
+  approval: "Once it is decided, send a message to go on.",
+  max_cost: "The limit is for one conversation. /new starts another.",
+  context_length_exceeded: "/new starts another conversation.",
+};
+
+export function fromHarness(text: string): string {
+  return `${MARK} ${maskSecrets(text)}`;
+}
+
+/** The mark is the harness's alone, so that a model cannot announce its own success under it. */
+export function fromModel(text: string): string {
+  return maskSecrets(text).replace(/\[\s*(gatehouse)\s*\]/gi, "$1");
+}
+
+/** How a turn ended, and which files it changed. */
+export function describeEnding(
+  { outcome, cause = "", reason, cost_usd }: Receipt,
+  changed: string[],
+): string {
+  const isDone = outcome === "success" || outcome === "unverified";
+  const files = someOf(changed, MOST_FILES_NAMED).map((path) => safeLine(path));
+  const lines =
+    cause === "question"
+      ? [`blocked, until you answer the agent: ${fromModel(reason)}`]
+      : [`${outcome}: ${safeLine(reason)}`, ...(isDone ? [] : [ADVICE[cause] ?? "Send a message to go on."])];
+  if (files.length > 0) lines.push(`Changed: ${files.join(", ")}`);
+  return fromHarness([...lines, `Cost of this conversation: ${formatUsd(cost_usd)}`].join("\n"));
+}
