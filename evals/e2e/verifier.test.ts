@@ -506,3 +506,9 @@ describe("a run that is resumed after its snapshots were pruned", () => {
     });
   });
 });
+
+test("a model that answers an objection with words alone is told that it changed nothing", async () => {
+  const { told } = await attempt(RED, [put("add.js", RIGHT.replace("+", "*"))], CHECK);
+
+  expect(told.map((text) => text.includes("changed no file"))).toEqual([false, true, true]);
+});

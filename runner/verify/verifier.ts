@@ -13,6 +13,9 @@ import { type Bench, bearsOnChecks } from "./work.ts";
 const MAX_REPAIRS = 3;
 const MOST_WEAKENINGS_SHOWN = 200;
 
+/** Small models describe a repair, and take it to be made. */
+const ONLY_TALKED = "Your last reply changed no file. Make the fix by calling edit_file or write_file.";
+
 /** Decides what becomes of a final answer. It calls no model, and nothing else can end a run with `success`. */
 export function verifier(bench: Bench): StopGuard {
   return {
@@ -100,8 +103,9 @@ function sendBack(
   const failing = findings.standings.filter(
     ({ run, fresh }) => fresh.length > 0 || run.status === "found no tests",
   );
+  const onlyTalked = rejections > 0 && failing.length > 0 && state.history.at(-2)?.kind === "note";
   const feedback = feedbackOf(
-    `You are not done. ${told} ${advice} Then answer again.`,
+    `You are not done. ${told} ${onlyTalked ? ONLY_TALKED : advice} Then answer again.`,
     failing,
     state.settings,
   );
