@@ -46,8 +46,8 @@ export async function attempt(
   client: Client,
 ): Promise<AttemptOutcome> {
   const { request, model } = call;
-  const hold = keepHold(call.account, admission.holdId);
-  const upstream = new Upstream(call, target, [client.signal, hold.signal]);
+  const upstream = new Upstream(call, target, client.signal);
+  const hold = keepHold(call.account, admission.holdId, (problem) => upstream.stop(problem));
   const normaliser = new Normaliser({
     choices: request.n ?? 1,
     recoverCallsTo: model.recover_tool_calls && request.tool_choice !== "none" ? (request.tools ?? []) : [],
@@ -72,7 +72,7 @@ export async function attempt(
     text.push(...ending.text);
     choices = ending.choices;
   } catch (error) {
-    failure = explainFailure(error, upstream, { left: client.signal, stopped: hold.signal });
+    failure = explainFailure(error, upstream);
   } finally {
     hold.stop();
   }

@@ -1,7 +1,7 @@
 import { field, isJsonObject } from "../../shared/json.ts";
 import { MASK, maskSecrets } from "../../shared/mask.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
-import { clientLeft, toProblem } from "../http/errors.ts";
+import { toProblem } from "../http/errors.ts";
 import { Fault, type FaultDetails } from "./normalise/fault.ts";
 
 /** `retry`: it may pass. `fall back`: another route may work. `larger window`: only such a route can. `stop`: none will. */
@@ -24,6 +24,7 @@ interface Source {
   providerId: string;
   key: string | undefined;
   wasCalled: boolean;
+  stoppedBy: Problem | undefined;
   hasAccepted: boolean;
 }
 
@@ -40,14 +41,8 @@ const BAD_SAMPLE = /tool_use_failed/;
 
 const MAX_QUOTED_CHARACTERS = 400;
 
-/** `left` is the client's signal; `stopped` aborts with an ApiError when the Account ends the call. */
-export function explainFailure(
-  error: unknown,
-  source: Source,
-  { left, stopped }: { left: AbortSignal; stopped: AbortSignal },
-): ProviderFailure {
-  if (left.aborted) return new ProviderFailure(clientLeft().problem, "stop", source.wasCalled);
-  if (stopped.aborted) return new ProviderFailure(stopped.reason.problem, "stop", source.wasCalled);
+export function explainFailure(error: unknown, source: Source): ProviderFailure {
+  if (source.stoppedBy) return new ProviderFailure(source.stoppedBy, "stop", source.wasCalled);
   if (error instanceof Fault) return classify(error.details, source);
   // A key that cannot be decrypted is this route's trouble. Anything else is our own.
   return new ProviderFailure(

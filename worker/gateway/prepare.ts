@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import * as z from "zod";
 import { field } from "../../shared/json.ts";
 import { ChatRequest, RUN_HEADER } from "../../shared/wire/chat.ts";
 import { ApiError, invalidField } from "../../shared/wire/errors.ts";
@@ -13,6 +14,9 @@ import { type AccountStub, accountOf } from "../tokens/accounts.ts";
 import type { ChatCall, Target } from "./call.ts";
 import { DIALECTS } from "./dialects/dialects.ts";
 import { sizePrompt, windowOf } from "./sizing.ts";
+
+/** A Worker may generate code only while it starts, so zod cannot do this by itself at the first call. */
+const CompiledRequest = z.compile(ChatRequest);
 
 const LEGACY = "Gatehouse gates tool calls in their current form only. Use tools and tool_choice.";
 const UNCAPPED =
@@ -38,7 +42,7 @@ const REFUSED_PARAMETERS: Record<string, string> = {
 /** Reads a chat request and finds where it can go. A sound request that is turned away is recorded as refused. */
 export async function prepareCall(c: Context<App>, requestId: string): Promise<ChatCall> {
   const { value, bytes } = await readJson(c.req.raw);
-  const request = validate(ChatRequest, value);
+  const request = validate(CompiledRequest, value);
   refuseBypasses(request);
 
   const token = c.var.caller;

@@ -1,5 +1,6 @@
 import { tryParseJson } from "../../shared/json.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { ApiError, type Problem } from "../../shared/wire/errors.ts";
+import { clientLeft } from "../http/errors.ts";
 import { keyOf } from "../providers/store.ts";
 import type { ChatCall, Target } from "./call.ts";
 import { Deadline } from "./deadline.ts";
@@ -41,11 +42,12 @@ export class Upstream {
   /** It has answered with a success status. */
   hasAccepted = false;
   firstTokenMs: number | null = null;
+  /** Why it was ended from our side, if it was. */
+  stoppedBy: Problem | undefined;
 
   readonly #call: ChatCall;
   readonly #target: Target;
   readonly #hangUp = new AbortController();
-  readonly #signal: AbortSignal;
   readonly #startedAt = Date.now();
   readonly #timeouts: { firstTokenAt: number; idleMs: number };
   #timeout: Fault | undefined;
@@ -54,12 +56,19 @@ export class Upstream {
     this.#hangUp.abort();
   });
 
-  constructor(call: ChatCall, target: Target, stopSignals: AbortSignal[]) {
+  constructor(call: ChatCall, target: Target, clientSignal: AbortSignal) {
     this.providerId = target.provider.id;
     this.#call = call;
     this.#target = target;
-    this.#signal = AbortSignal.any([this.#hangUp.signal, ...stopSignals]);
     this.#timeouts = timeoutsOf(call, target, this.#startedAt);
+    const onLeft = (): void => this.stop(clientLeft().problem);
+    if (clientSignal.aborted) onLeft();
+    else clientSignal.addEventListener("abort", onLeft);
+  }
+
+  stop(why: Problem): void {
+    this.stoppedBy ??= why;
+    this.#hangUp.abort();
   }
 
   /** Sends the request and feeds the answer to the normaliser, relaying the text that comes out of it. */
@@ -87,12 +96,13 @@ export class Upstream {
   async #send(body: string): Promise<Response> {
     const { provider } = this.#target;
     this.key = await keyOf(this.#call.env, provider);
-    const headers = new Headers({ "content-type": "application/json", "user-agent": "gatehouse" });
-    if (this.key !== undefined) headers.set("authorization", `Bearer ${this.key}`);
-    this.#signal.throwIfAborted();
+    const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "gatehouse" };
+    if (this.key !== undefined) headers.authorization = `Bearer ${this.key}`;
+    const { signal } = this.#hangUp;
+    signal.throwIfAborted();
     this.wasCalled = true;
     const url = `${provider.settings.base_url}/chat/completions`;
-    return fetch(url, { method: "POST", headers, body, redirect: "manual", signal: this.#signal });
+    return fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
   }
 
   async #pump(
