@@ -63,6 +63,7 @@ export class Account extends DurableObject<{ DB: D1Database }> {
   readonly #waiters = new Waiters();
   /** The requests that are on their way. One that was started and is not here died with an earlier instance. */
   readonly #sending = new Map<string, Promise<Execution>>();
+  #isRevoked = isRevoked(this.#books);
 
   async admit(request: AdmissionRequest): Promise<Answer<Admission>> {
     await this.#awaitCompany();
@@ -197,11 +198,12 @@ export class Account extends DurableObject<{ DB: D1Database }> {
   }
 
   isRevoked(): boolean {
-    return isRevoked(this.#books);
+    return this.#isRevoked;
   }
 
   revoke(): void {
     markRevoked(this.#books);
+    this.#isRevoked = true;
   }
 
   async flush(): Promise<Backlog> {
@@ -230,7 +232,7 @@ export class Account extends DurableObject<{ DB: D1Database }> {
 
   /** Something that the token itself does, which revocation stops. A refusal leaves nothing behind. */
   #act<Value>(work: (books: Books, now: number) => Value): Answer<Value> {
-    return isRevoked(this.#books) ? { ok: false, problem: REVOKED } : toAnswer(() => this.#commit(work));
+    return this.#isRevoked ? { ok: false, problem: REVOKED } : toAnswer(() => this.#commit(work));
   }
 
   #commit<Value>(work: (books: Books, now: number) => Value): Value {
@@ -242,7 +244,7 @@ export class Account extends DurableObject<{ DB: D1Database }> {
 
   /** A call that is alone has nobody to share a commit with, and does not wait. */
   #awaitCompany(): Promise<void> | undefined {
-    return countHolds(this.#books) > 1 ? this.#group.join() : undefined;
+    return this.#group.isGathering || countHolds(this.#books) > 1 ? this.#group.join() : undefined;
   }
 
   /** An approval is in the approvers' list before anyone is told to wait for it. */

@@ -5,6 +5,10 @@
 export class GroupCommit {
   #departure: Promise<void> | undefined;
 
+  get isGathering(): boolean {
+    return this.#departure !== undefined;
+  }
+
   join(): Promise<void> {
     // A timer, even of no length, lets in every request that is already waiting.
     this.#departure ??= scheduler.wait(0).then(() => {

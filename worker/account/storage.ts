@@ -53,7 +53,8 @@ export function selectBodies<Body>({ sql }: Books, query: string, ...values: Sql
 
 /** The one number that a query finds; zero for no row or NULL. */
 export function selectNumber({ sql }: Books, query: string, ...values: SqlStorageValue[]): number {
-  return Number([...sql.exec(query, ...values).raw()][0]?.[0] ?? 0);
+  const [row = {}] = sql.exec(query, ...values).toArray();
+  return Number(Object.values(row)[0] ?? 0);
 }
 
 export function isRevoked(books: Books): boolean {
