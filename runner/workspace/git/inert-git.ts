@@ -4,7 +4,7 @@ import { commandEnvironment } from "../environment.ts";
 import { hostProgram, trustedPath } from "../programs.ts";
 
 /** Runs git and gives what it printed. Exit codes above `allowed` throw a UsageError with git's complaint. */
-export type Git = (args: string[], allowed?: number) => Promise<string>;
+export type Git = (args: string[], allowed?: number, input?: string) => Promise<string>;
 
 const NO_PROGRAMS = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "core.quotePath=false"];
 
@@ -38,11 +38,11 @@ function gitWith(settings: string[], workspace: string): Git {
     // A partial clone fetches what it lacks, through a program that its config may name.
     GIT_ALLOW_PROTOCOL: "none",
   };
-  return async (args, allowed = 0) => {
+  return async (args, allowed = 0, input = "") => {
     const { exitCode, stdout, stderr, shortMessage } = await execa(
       program,
       [...settings.flatMap((setting) => ["-c", setting]), ...args],
-      { cwd: workspace, env, extendEnv: false, stdin: "ignore", reject: false, stripFinalNewline: false },
+      { cwd: workspace, env, extendEnv: false, input, reject: false, stripFinalNewline: false },
     );
     if (exitCode !== undefined && exitCode <= allowed) return stdout;
     throw new UsageError(

@@ -18,7 +18,10 @@ const REASONS: Record<string, string> = {
 };
 
 /** The linguist-* attributes of .gitattributes. As in git, a deeper file and a later line win. */
-export function readAttributes({ files, read }: Repository): (path: string) => Attributes {
+export function readAttributes({
+  files,
+  read,
+}: Pick<Repository, "files" | "read">): (path: string) => Attributes {
   const rules = [...files]
     .filter((path) => posix.basename(path) === ".gitattributes")
     .sort((a, b) => a.length - b.length)

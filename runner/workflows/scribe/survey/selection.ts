@@ -33,13 +33,7 @@ export function createSelection(repository: Repository): Selection {
 
   function judge(path: string, excuses: Excuses): Verdict {
     const attributes = attributesOf(path);
-    const { folders = [], names = [], attributes: stated = [] } = languageByName(path) ? excuses : {};
-    const byName = reasonByName(path);
-    const reason = [
-      ...[...attributes.keys()].filter((found) => !stated.includes(found)),
-      ...reasonsByFolder(path).filter((found) => !folders.includes(found)),
-      ...(byName && !names.includes(byName) ? [byName] : []),
-    ].find((found) => attributes.get(found) !== false);
+    const reason = reasonByPath(path, attributes, excuses);
     return reason ? { reason } : judgeText(path, repository.read(path), attributes);
   }
 
@@ -51,7 +45,22 @@ export function createSelection(repository: Repository): Selection {
   };
 }
 
-function judgeText(path: string, text: string | undefined, attributes: Attributes): Verdict {
+/** What can be said against a file without opening it. */
+export function reasonByPath(
+  path: string,
+  attributes: Attributes,
+  excuses: Excuses = {},
+): string | undefined {
+  const { folders = [], names = [], attributes: stated = [] } = languageByName(path) ? excuses : {};
+  const byName = reasonByName(path);
+  return [
+    ...[...attributes.keys()].filter((found) => !stated.includes(found)),
+    ...reasonsByFolder(path).filter((found) => !folders.includes(found)),
+    ...(byName && !names.includes(byName) ? [byName] : []),
+  ].find((found) => attributes.get(found) !== false);
+}
+
+export function judgeText(path: string, text: string | undefined, attributes: Attributes): Verdict {
   if (text === undefined) return { reason: "unreadable" };
   const language = languageByName(path) ?? languageByShebang(text);
   if (!language) return { reason: "other" };
