@@ -26,9 +26,12 @@ const STATUS = /^\n?([A-Z])(\d*)$/;
 const ACTIONS: Record<string, Change["action"]> = { A: "added", D: "deleted" };
 
 /** The newest commits of a range, parents first. A merge is left out, since it repeats its branch's commits. */
-export async function readHistory({ git, isPartial }: Checkout, range: string, most = -1): Promise<Commit[]> {
+export async function readHistory(checkout: Checkout, range: string, most = -1): Promise<Commit[]> {
+  const { git, isPartial, isShallow } = checkout;
   const renames = isPartial ? "--find-renames=100%" : "--find-renames";
-  const which = ["--no-merges", "--date-order", `--max-count=${most}`, range, "--"];
+  // Where a shallow clone stops, a commit seems to add every file.
+  const parents = [`--min-parents=${isShallow ? 1 : 0}`, "--max-parents=1"];
+  const which = [...parents, "--date-order", `--max-count=${most}`, range, "--"];
   return parseLog(await git([...PLAIN_LOG, ...NAMES, renames, "--format=%ct %s", ...which])).reverse();
 }
 
