@@ -20,6 +20,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import("./scribe.ts"),
   },
   risk: { summary: "Rank files by how likely they are to need a fix", load: () => import("./risk.ts") },
+  improve: {
+    summary: "Plan, verify and review small changes, onto branches",
+    load: () => import("./improve.ts"),
+  },
   eval: { summary: "Score models on tasks with hidden probes", load: () => import("./eval.ts") },
   listen: { summary: "Take tasks from a chat, such as Telegram", load: () => import("./listen.ts") },
   demo: { summary: "Watch a whole run on a copy of a sample project", load: () => import("./demo.ts") },

@@ -7,6 +7,8 @@ export const MAX_SECONDS = Math.floor(2 ** 31 / 1000);
 
 export const DEFAULT_MAX_STEPS = 200;
 
+export const MOST_IMPROVEMENTS = 3;
+
 const text = (what: string): z.ZodString =>
   z
     .string(`expected ${what}, in quotes`)
@@ -14,6 +16,10 @@ const text = (what: string): z.ZodString =>
     .regex(/^[^\0]+$/, `expected ${what}`);
 const Seconds = z.number("expected a number of seconds").min(0).max(MAX_SECONDS);
 const Paths = z.array(text("a path")).default([]);
+export const InnerPath = text("a path").regex(
+  /^(?![/~!]|(?:.*\/)?\.\.(?:\/|$))/,
+  "expected a path or glob inside the repository, relative to its top",
+);
 
 /** Every setting. A `strictObject` with a `prefault` is a table, whose keys are layered one by one. */
 export const Config = z.strictObject({
@@ -40,6 +46,24 @@ export const Config = z.strictObject({
       model: text("a model's id").optional(),
     })
     .prefault({}),
+  improve: z
+    .strictObject({
+      tasks: z
+        .int("expected a whole number from 1 to 3")
+        .min(1)
+        .max(MOST_IMPROVEMENTS)
+        .default(MOST_IMPROVEMENTS),
+      reviewer: text("a model's id").optional(),
+      fix_rounds: z.int("expected a whole number from 0 to 10").min(0).max(10).default(2),
+      max_cost: Usd.default(2),
+      /** So many cycles in a row that land nothing are a failure. */
+      max_empty: z.int("expected a whole number from 1 to 50").min(1).max(50).default(3),
+      goals: InnerPath.optional(),
+      /** It prints a number, which no task may lower. */
+      score: text("a command").optional(),
+      protected: z.array(InnerPath, 'expected a list, as in protected = ["db/**"]').default([]),
+    })
+    .prefault({}),
 });
 export type Config = z.infer<typeof Config>;
 
@@ -52,6 +76,13 @@ export const PROJECT_KEYS: readonly string[] = [
   "max_time",
   "map",
   "hooks",
+  "improve.tasks",
+  "improve.reviewer",
+  "improve.fix_rounds",
+  "improve.max_empty",
+  "improve.goals",
+  "improve.score",
+  "improve.protected",
 ];
 
 /** Of those, the limits that a repository may lower and never raise. */

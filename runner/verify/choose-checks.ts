@@ -4,14 +4,22 @@ import type { Observer } from "../loop/agent.ts";
 import { detectChecks, ECOSYSTEMS } from "./ecosystems/index.ts";
 import { projectAt } from "./project.ts";
 
+interface Whereabouts {
+  home: string;
+  workspace: string;
+  /** A copy has the config of its original. */
+  copy?: { of: string };
+  observe: Observer;
+}
+
 /** Fixes a new run's checks: the user's, else the config, else what the project's files suggest. */
 export function withChecksChosen(
   settings: RunSettings,
-  { home, workspace, observe }: { home: string; workspace: string; observe: Observer },
+  { home, workspace, copy, observe }: Whereabouts,
 ): RunSettings {
   if (settings.checks.length > 0 || settings.no_check || settings.kind === "investigate")
     return { ...settings, check_source: "flag" };
-  const { checks } = loadConfig({ home, workspace }).values;
+  const { checks } = loadConfig({ home, workspace: copy?.of ?? workspace }).values;
   if (checks) return { ...settings, checks, check_source: "config" };
   const project = projectAt(workspace);
   for (const text of ECOSYSTEMS.flatMap(({ obstacle }) => obstacle?.(project) ?? []))

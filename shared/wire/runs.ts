@@ -51,6 +51,9 @@ export const ActionResult = z.strictObject({
 });
 export type ActionResult = z.infer<typeof ActionResult>;
 
+/** In the reason for denying a write to one of a run's `protected_paths`. */
+export const PROTECTED_IN_RUN = "is protected in this run";
+
 export const MAX_RESULTS_PER_REPORT = 500;
 
 export const RunPatch = RunSettings.omit({

@@ -1,3 +1,4 @@
+import { PROTECTED_IN_RUN } from "../../shared/wire/runs.ts";
 import type { Facts } from "./facts.ts";
 import { deny, type Finding, type Part } from "./finding.ts";
 import { globCovers } from "./globs.ts";
@@ -11,7 +12,7 @@ export function restrictionOn(parts: Part[], facts: Facts): Finding | undefined 
     if (file?.access !== "write") continue;
     const glob = facts.protected_paths.find((candidate) => globCovers(candidate, file, { restricts: true }));
     if (glob !== undefined)
-      return deny("run.protected_path", `${file.place.path} is protected in this run (${glob}).`);
+      return deny("run.protected_path", `${file.place.path} ${PROTECTED_IN_RUN} (${glob}).`);
   }
   return undefined;
 }

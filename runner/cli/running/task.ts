@@ -17,7 +17,7 @@ export async function readTask(words: string[], { stdin }: { stdin?: boolean }):
   return task;
 }
 
-async function readInput(): Promise<string> {
+export async function readInput(): Promise<string> {
   // A parent process often leaves stdin open by accident, which would look like a hang.
   const notice = setTimeout(
     tell,

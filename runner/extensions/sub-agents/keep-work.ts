@@ -1,9 +1,8 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shellQuote } from "../../config/hints.ts";
+import { editsOf, importCommands, importLine } from "../../workspace/git/fast-import.ts";
 import { exportBranch } from "../../workspace/snapshots/export.ts";
-import { quote } from "../../workspace/snapshots/store.ts";
-import { withBytes } from "../../workspace/snapshots/tree.ts";
 import type { Place } from "../extension.ts";
 import type { Work } from "./worktree.ts";
 
@@ -12,8 +11,6 @@ export interface Branch {
   message: string;
 }
 
-const MODES = { file: "100644", executable: "100755", link: "120000" };
-const GIT = "git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c protocol.allow=never";
 const IMPORT_MS = 60_000;
 
 /** Puts the work on a new branch, and says in a sentence how to get at it. */
@@ -39,34 +36,13 @@ export async function keepWork(work: Work, branch: Branch, place: Place): Promis
  */
 async function addToUsersRepository(work: Work, branch: Branch, place: Place): Promise<boolean> {
   const commands = join(mkdtempSync(join(place.scratch, "branch-")), "commands");
-  writeFileSync(commands, await importCommands(work, branch, place), { flag: "wx" });
+  const edits = await editsOf(place.snapshots.store, work.files);
+  const commit = { ref: `refs/heads/${branch.name}`, message: branch.message, parents: ["HEAD^0"], edits };
+  writeFileSync(commands, importCommands(commit), { flag: "wx" });
   const { code } = await place.sandbox.run(
-    `[ -e .git ] && ${GIT} rev-parse --verify --quiet HEAD && ${GIT} fast-import --quiet --date-format=now <${shellQuote(commands)}`,
+    `[ -e .git ] && git rev-parse --verify --quiet HEAD && ${importLine(commands)}`,
     // Not the run's signal: an interrupted run keeps its work too.
     { lifts: "nothing", signal: AbortSignal.timeout(IMPORT_MS), onOutput: () => undefined },
   );
   return code === 0;
-}
-
-async function importCommands(
-  { files }: Work,
-  { name, message }: Branch,
-  { snapshots }: Place,
-): Promise<Buffer> {
-  const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
-  const written = await withBytes(
-    snapshots.store,
-    files.flatMap(({ theirs }) => (theirs === "absent" ? [] : theirs)),
-  );
-  const parts = [
-    `commit refs/heads/${name}\ncommitter Gatehouse <gatehouse@localhost> now\n`,
-    ...data(Buffer.from(message)),
-    "from HEAD^0\n",
-    ...files.filter(({ theirs }) => theirs === "absent").map(({ path }) => `D ${quote(path)}\n`),
-    ...written.flatMap(({ path, kind, bytes }) => [
-      `M ${MODES[kind]} inline ${quote(path)}\n`,
-      ...data(bytes),
-    ]),
-  ];
-  return Buffer.concat(parts.map((part) => Buffer.from(part)));
 }

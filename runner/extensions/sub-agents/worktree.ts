@@ -33,7 +33,7 @@ export interface Work {
  * no branch, stash or config of the user's. Once it is handed over, we read it only through snapshots.
  */
 export async function openWorktree(
-  { workspace, snapshots: parents }: Place,
+  { workspace, snapshots: parents }: Pick<Place, "workspace" | "snapshots">,
   from: string,
 ): Promise<Worktree> {
   // The gateway takes no folder of another name for a copy.

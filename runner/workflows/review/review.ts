@@ -7,7 +7,7 @@ import type { GitDiff } from "../../workspace/git/diff.ts";
 import { type Finding, parseFindings, rankOf } from "./findings.ts";
 import { REVIEWED } from "./guard.ts";
 import { roomForDiff, splitPatch } from "./parts.ts";
-import { reviewer } from "./role.ts";
+import { type Commission, reviewer } from "./role.ts";
 
 export interface Report {
   /** Worst first. */
@@ -26,7 +26,7 @@ const OUT_OF_MONEY: Ending = {
 };
 
 /** Each part of the diff gets a run, and so a window, of its own. They share the limits on cost and time. */
-export async function reviewDiff(diff: GitDiff, given: Stint): Promise<Report> {
+export async function reviewDiff(diff: GitDiff, given: Stint, commission: Commission = {}): Promise<Report> {
   const { model, window, vision, sandbox } = given.settings;
   const stint: Stint = {
     ...given,
@@ -40,7 +40,7 @@ export async function reviewDiff(diff: GitDiff, given: Stint): Promise<Report> {
       kind: "investigate",
       aside: true,
     },
-    role: reviewer(diff),
+    role: reviewer(diff, commission),
     chat: undefined,
     takeSteering: undefined,
   };

@@ -15,11 +15,19 @@ ${ANSWER_FORM}`;
 const OTHER_COMMIT =
   "The diff is between two commits. The tools show the files as checked out, which may differ; the diff's line numbers hold.";
 
-export function reviewer(diff: GitDiff): Role {
+/** For a review that is a step of a workflow. */
+export interface Commission {
+  /** The run that holds the workflow's cap. */
+  parentId?: string;
+  /** What else the change is to be held to. */
+  brief?: string;
+}
+
+export function reviewer(diff: GitDiff, { parentId, brief }: Commission): Role {
   return {
-    prompt: () => (diff.range.head ? `${PROMPT}\n\n${OTHER_COMMIT}` : PROMPT),
+    prompt: () => [PROMPT, diff.range.head && OTHER_COMMIT, brief].filter(Boolean).join("\n\n"),
     tools: ["read_file", "search"],
     extensions: [({ workspace }) => ({ guards: [findingsGuard(diff, workspace)] })],
-    bounds: { read_only: true },
+    bounds: { parent_id: parentId, read_only: true },
   };
 }

@@ -2,6 +2,8 @@ import { execa } from "execa";
 import { UsageError } from "../../config/errors.ts";
 import { commandEnvironment } from "../environment.ts";
 import { hostProgram, trustedPath } from "../programs.ts";
+import { runProgram } from "../run-program.ts";
+import type { Repository } from "../snapshots/repository.ts";
 
 /** Runs git and gives what it printed. Exit codes above `allowed` throw a UsageError with git's complaint. */
 export type Git = (args: string[], allowed?: number, input?: string) => Promise<string>;
@@ -30,14 +32,30 @@ export async function inertGit(workspace: string): Promise<Git> {
   return gitWith([...NO_PROGRAMS, ...emptied], workspace);
 }
 
-function gitWith(settings: string[], workspace: string): Git {
-  const program = hostProgram("git", workspace);
-  const env = {
+/** The user's repository, for reading its objects as those of a store are read. Plumbing applies no filter. */
+export function inertObjects(workspace: string): Repository {
+  const settings = NO_PROGRAMS.flatMap((setting) => ["-c", setting]);
+  const [program, env] = [hostProgram("git", workspace), environmentFor(workspace)];
+  const gitBytes: Repository["gitBytes"] = (args, input) =>
+    runProgram(program, [...settings, ...args], { cwd: workspace, env, input });
+  return {
+    folder: workspace,
+    gitBytes,
+    git: async (args, input) => (await gitBytes(args, input)).toString(),
+  };
+}
+
+function environmentFor(workspace: string): NodeJS.ProcessEnv {
+  return {
     ...commandEnvironment(process.env),
     PATH: trustedPath(workspace),
     // A partial clone fetches what it lacks, through a program that its config may name.
     GIT_ALLOW_PROTOCOL: "none",
   };
+}
+
+function gitWith(settings: string[], workspace: string): Git {
+  const [program, env] = [hostProgram("git", workspace), environmentFor(workspace)];
   return async (args, allowed = 0, input = "") => {
     const { exitCode, stdout, stderr, shortMessage } = await execa(
       program,

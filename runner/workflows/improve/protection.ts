@@ -1,0 +1,96 @@
+import { posix } from "node:path";
+import picomatch from "picomatch/posix.js";
+import { isSecretFile } from "../../../shared/secret-files.ts";
+import { ECOSYSTEMS, wordsReached } from "../../verify/ecosystems/index.ts";
+import { isJudge, isNamedAsTest, isShellScript } from "../../verify/paths.ts";
+import type { Project } from "../../verify/project.ts";
+import type { Committed } from "./repository.ts";
+import type { Terms } from "./terms.ts";
+
+const ALWAYS = [
+  // What agents are told, and what holds them
+  "**/.gatehouse",
+  "**/{.agents,.claude,.mcp.json,AGENTS.md,CLAUDE.md,CODEOWNERS}",
+  "**/{policy,*.policy,policies/*}.{toml,json,jsonc,yaml,yml}",
+  // CI and hooks
+  "{.github,.gitlab,.gitea,.forgejo,.ci,.circleci,.buildkite,.woodpecker,.husky,.githooks}",
+  "{.gitlab-ci,.travis,.drone,.woodpecker,azure-pipelines,bitbucket-pipelines,.pre-commit-config,lefthook}.{yml,yaml}",
+  "**/Jenkinsfile",
+  // What git tracks, and how it shows it
+  "**/{.gitignore,.gitattributes,.gitmodules}",
+  // Linters and type checkers. The settings of test runners are the verifier's to know.
+  "**/{tsconfig*.json,biome.json,biome.jsonc,.eslintrc*,eslint.config.*}",
+  "**/{ruff.toml,.ruff.toml,mypy.ini,.flake8,.golangci.*,clippy.toml}",
+];
+
+const TEST_SETTINGS = ECOSYSTEMS.flatMap(({ settings }) => settings.map(({ path }) => path));
+
+/** The globs that no task may write to. `project` is a copy of HEAD. */
+export async function protectedPaths(
+  { entries, git }: Committed,
+  { terms, checks, project }: { terms: Terms; checks: string[]; project: Project },
+): Promise<string[]> {
+  const paths = entries.map(({ path }) => path);
+  const named = (commands: string[]): string[] =>
+    Array.from(wordsReached(commands, project), (word) => word.replace(/\/+$/, "")).filter((word) =>
+      paths.some((path) => path === word || path.startsWith(`${word}/`)),
+    );
+  const exact = [
+    ...named(checks).filter((path) => isShellScript(path, project.text(path)) || isCheckScript(path, paths)),
+    ...named(terms.score ? [terms.score.command] : []),
+    ...paths.filter((path) => path.endsWith("/task.toml")).map(evalFolderOf),
+    ...entries.filter(({ kind }) => kind === "submodule").map(({ path }) => path),
+  ];
+  const settings = paths.filter(isTestSettings).map((path) => `**/${literally(posix.basename(path))}`);
+  const globs = new Set([...ALWAYS, ...settings, ...exact.map(literally), ...terms.protect]);
+
+  // To change what a protected link leads to is to change the link. That may be another link.
+  const links = new Set(entries.filter(({ kind }) => kind === "link"));
+  for (const glob of globs) {
+    for (const link of [...links].filter(({ path }) => covers(glob, path))) {
+      links.delete(link);
+      const target = await git(["cat-file", "blob", link.id]);
+      const path = posix.join(posix.dirname(link.path), target);
+      if (!target.startsWith("/") && !/^\.\.?(?:\/|$)/.test(path)) globs.add(literally(path));
+    }
+  }
+  return [...globs];
+}
+
+/** Why a change to this path may not land, however it was made. A rename is two changes. */
+export function objectionTo(
+  { path, isLink }: { path: string; isLink: boolean },
+  globs: readonly string[],
+): string | undefined {
+  if (globs.some((glob) => covers(glob, path)) || isTestSettings(path)) return `${path} is protected`;
+  if (isSecretFile(path)) return `${path} is a secret file, which no reviewer is shown`;
+  // It could stand in for a folder above a protected path, or lead out of the repository.
+  return isLink ? `${path} is a symbolic link` : undefined;
+}
+
+/** As the gate reads it. */
+function covers(glob: string, path: string): boolean {
+  const trimmed = glob.replace(/^\.(\/|$)/, "").replace(/\/$/, "");
+  return (
+    trimmed === "" || picomatch([trimmed, `${trimmed}/**`], { dot: true, nocase: true, nonegate: true })(path)
+  );
+}
+
+export function literally(path: string): string {
+  return path.replace(/[\\*?[\]{}()|+@!]/g, "\\$&").replace(/^~/, "./~");
+}
+
+function isTestSettings(path: string): boolean {
+  return TEST_SETTINGS.some((pattern) => pattern.test(path));
+}
+
+/** A test that a check names may still gain a case: the verifier sees that it loses none. */
+function isCheckScript(path: string, files: readonly string[]): boolean {
+  return files.includes(path) && isJudge(path) && !isNamedAsTest(path);
+}
+
+/** The folder of all the tasks, so that none can be added either. */
+function evalFolderOf(taskFile: string): string {
+  const task = posix.dirname(taskFile);
+  return task.includes("/") ? posix.dirname(task) : task;
+}

@@ -1,0 +1,103 @@
+import { dirname } from "node:path";
+import type { Model } from "../../../shared/wire/models.ts";
+import { OpenRun } from "../../agent/open-run.ts";
+import type { Role } from "../../agent/role.ts";
+import type { Stint } from "../../agent/stint.ts";
+import { modelSettings } from "../../client/model-settings.ts";
+import { openWorktree, type Worktree } from "../../extensions/sub-agents/worktree.ts";
+import type { Ending } from "../../journal/events.ts";
+import type { Agent } from "../../loop/agent.ts";
+import type { Snapshots } from "../../workspace/snapshots.ts";
+import type { Lease } from "./lease.ts";
+import type { Committed } from "./repository.ts";
+import type { Terms } from "./terms.ts";
+
+/** What every step of a cycle works with. */
+export interface Site extends Pick<Stint, "api" | "home" | "signal" | "observe"> {
+  repository: Committed;
+  terms: Terms;
+  models: Record<"coder" | "reviewer", Model>;
+  /** The run that holds the cap, and confines the others. */
+  parentId: string;
+  lease: Lease;
+  snapshots: Snapshots;
+  /** The snapshot of HEAD. */
+  base: string;
+}
+
+/** The cycle cannot go on: it is out of money or time, was interrupted, or has lost its gateway or model. */
+export class Halt extends Error {
+  readonly ending: Ending;
+
+  constructor(ending: Ending) {
+    super(ending.reason);
+    this.ending = ending;
+  }
+}
+
+/** A model that ends a run in one of these ways has done badly at one thing, and may do better at the next. */
+const MODELS_OWN = ["max_steps", "tool_failures", "no_answer", "context_length_exceeded"];
+
+const HANDS: Role = { prompt: () => "", tools: ["bash"], extensions: [], unverified: true };
+const DONE: Ending = { outcome: "unverified", reason: "Its commands have run." };
+
+export function haltIfStopped(ending: Ending): void {
+  if (ending.outcome === "incomplete" && !MODELS_OWN.includes(ending.cause ?? "")) throw new Halt(ending);
+}
+
+/** With no `copy`, it works in the user's own folder. */
+export function stintAt(
+  site: Site,
+  { role = HANDS, copy, model = site.models.coder }: { role?: Role; copy?: Worktree; model?: Model },
+): Stint {
+  const { api, home, signal, observe, terms, repository } = site;
+  return {
+    ...{ api, home, signal, observe },
+    workspace: copy?.folder ?? repository.root,
+    copy: copy && { of: repository.root, snapshots: copy.snapshots },
+    settings: { ...modelSettings(model), checks: [], no_check: true, aside: true, sandbox: terms.sandbox },
+    role: { ...role, bounds: { ...role.bounds, parent_id: site.parentId } },
+    approver: () => ({ seconds: 0 }),
+    maxSteps: terms.maxSteps,
+    maxCostUsd: undefined,
+    forceFirstCall: false,
+  };
+}
+
+export async function inCopy<Result>(
+  { repository, snapshots, lease }: Site,
+  snapshot: string,
+  use: (copy: Worktree) => Promise<Result>,
+): Promise<Result> {
+  const copy = await openWorktree({ workspace: repository.root, snapshots }, snapshot);
+  return lease.using(dirname(copy.folder), () => use(copy));
+}
+
+export async function inRun<Result>(
+  { lease }: Site,
+  { task, stint }: { task: string; stint: Stint },
+  use: (run: OpenRun) => Promise<Result>,
+): Promise<Result> {
+  const run = await OpenRun.start(task, stint);
+  return lease.using(dirname(run.bench.facts.scratch), () => use(run).finally(() => run.close()));
+}
+
+/** A run that calls no model, so that the cycle's own commands go through the gate and the sandbox too. */
+export function runCommands<Result>(
+  site: Site,
+  { task, copy }: { task: string; copy?: Worktree },
+  commands: (agent: Agent, scratch: string) => Promise<Result>,
+): Promise<Result> {
+  const stint = stintAt(site, { copy });
+  return inRun(site, { task, stint }, async (run) => {
+    let done: { result: Result } | undefined;
+    const receipt = await run.work(stint, {
+      async job(agent) {
+        done = { result: await commands(agent, run.bench.facts.scratch) };
+        return DONE;
+      },
+    });
+    if (done === undefined) throw new Halt(receipt);
+    return done.result;
+  });
+}
