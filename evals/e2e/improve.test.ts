@@ -118,7 +118,7 @@ test("what the gate could not see is refused on the diff, and a repository adds 
     ["chmod +x check.sh", "check.sh is protected"],
     ["echo x > mine.txt; echo x > theirs.txt", "mine.txt is protected.*theirs.txt is protected"],
     ["ln -s ../GOALS.md src/link", "src/link is a symbolic link"],
-    ["echo x >> rules.txt; echo x > evals/one/probe.js", "probe.js is protected.*rules.txt is protected"],
+    ["echo x >> rules.txt; echo x > evals/one/probe.js", "rules.txt is protected.*probe.js is protected"],
   ];
   const titles = changes.map((_, index) => `Change ${index}`);
   const project = await repository(

@@ -73,7 +73,7 @@ export function runOnCopy(
   );
 }
 
-function asBaseline({ command, status, tests }: CheckRun, on_copy: boolean): Baseline | undefined {
+export function asBaseline({ command, status, tests }: CheckRun, on_copy: boolean): Baseline | undefined {
   if (status === "could not run" || status === "was not allowed") return undefined;
   return { command, passed: status !== "failed", tests, on_copy };
 }

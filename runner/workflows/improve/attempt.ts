@@ -7,6 +7,7 @@ import type { Receipt } from "../../agent/receipt.ts";
 import type { Stint } from "../../agent/stint.ts";
 import type { Worktree } from "../../extensions/sub-agents/worktree.ts";
 import { runFolder } from "../../journal/stored-runs.ts";
+import { asBaseline } from "../../verify/baseline.ts";
 import { inWords } from "../../verify/report.ts";
 import { renderFinding } from "../review/render.ts";
 import { reviewDiff } from "../review/review.ts";
@@ -53,9 +54,12 @@ class Attempt {
   }
 
   make(): Promise<Ruling> {
-    return inRun(this.#site, { task: describeTask(this.#report), stint: this.#stint }, (run) =>
-      this.#round(run),
-    );
+    return inRun(this.#site, { task: describeTask(this.#report), stint: this.#stint }, (run) => {
+      // The assessment ran on a copy just like this one, so the verifier need not run the checks on HEAD again.
+      for (const baseline of this.#assessment.runs.flatMap((check) => asBaseline(check, false) ?? []))
+        run.journal.append({ type: "baseline_taken", baseline });
+      return this.#round(run);
+    });
   }
 
   /** The coder's work, the verifier's word on it, and the reviewer's. */

@@ -7,6 +7,9 @@ import type { Task } from "./task.ts";
 
 export const BRANCH_PREFIX = "gatehouse/improve/";
 
+/** In a commit's message, these keep CI from checking the branch. */
+const SKIPS_CI = /\[(?:(?:skip|no)[ _-][\w ]+|[\w ]+[ _-]skip)\]|skip-checks: *true|\*{3}NO_CI\*{3}/gi;
+
 /** A branch of an earlier cycle, here or on a remote, that HEAD has not merged. */
 export interface Waiting extends Pick<Task, "title" | "source" | "untrusted"> {
   branch: string;
@@ -56,7 +59,10 @@ export function commitMessage(task: Task, trailers: Record<string, string>): str
     : task.details;
   const all = { ...trailers, Source: task.source, Untrusted: task.untrusted ? "yes" : "no" };
   const lines = Object.entries(all).map(([name, value]) => `Gatehouse-${name}: ${safeLine(value)}`);
-  return maskSecrets(`${task.title}\n\n${safeText(body)}\n\n${lines.join("\n")}\n`);
+  return maskSecrets(`${task.title}\n\n${safeText(body)}\n\n${lines.join("\n")}\n`).replace(
+    SKIPS_CI,
+    "(removed)",
+  );
 }
 
 export function slugOf(title: string): string {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { extname, join, parse } from "node:path";
 import * as z from "zod";
+import { hashText } from "../../../shared/hash.ts";
 import { tryParseJson } from "../../../shared/json.ts";
 import { UsageError } from "../../config/errors.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
@@ -39,7 +40,7 @@ export function readIssues(path: string): Issue[] {
     .flatMap((name) => issuesInFile(join(path, name)));
 }
 
-/** One with no number of its own is known by its title, which stays the same when the list changes. */
+/** One with no number of its own is known by a hash of its title, which stays the same when the list changes. */
 export function issuesInJson(text: string, where: string): Issue[] {
   const listing = Listing.safeParse(tryParseJson(text));
   if (!listing.success)
@@ -47,7 +48,7 @@ export function issuesInJson(text: string, where: string): Issue[] {
       `${where} is not a list of issues. Give JSON such as [{"number": 1, "title": "…", "body": "…"}].`,
     );
   return listing.data.map(({ number, iid, id, title, body, description }) => ({
-    id: idFrom(String(number ?? iid ?? id ?? title)),
+    id: idFrom(String(number ?? iid ?? id ?? hashText(title).slice(0, 8))),
     text: `${title}\n\n${body ?? description ?? ""}`.trim(),
   }));
 }

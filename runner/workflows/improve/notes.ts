@@ -32,6 +32,13 @@ export interface Notes {
 }
 
 export async function readNotes({ git }: Committed): Promise<Notes> {
+  const worktree = (
+    await git(["for-each-ref", "--format=%(worktreepath)", `refs/heads/${NOTES_BRANCH}`])
+  ).trim();
+  if (worktree)
+    throw new UsageError(
+      `${NOTES_BRANCH} is checked out in ${worktree}, and a cycle adds to it. Switch away from it.`,
+    );
   const places = [`refs/heads/${NOTES_BRANCH}`, `refs/remotes/*/${NOTES_BRANCH}`];
   const found = (await git(["for-each-ref", "--format=%(objectname)", ...places])).match(/\w+/g);
   const tips = (found && (await git(["merge-base", "--independent", ...found])).match(/\w+/g)) ?? [];
