@@ -79,6 +79,7 @@ test.each([
   ["fix", "fix(router): keep the query"],
   ["fix", "[Fix #12] Count empty blocks"],
   ["fix", "cache: avoid a leak on close"],
+  ["fix", "Fix Style/Quotes and `lint()` on empty files"],
   ["revert", 'Revert "Add a cache"'],
   ["other", "Fix a typo"],
   ["other", "feat: report crashes"],
