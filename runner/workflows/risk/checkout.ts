@@ -1,3 +1,4 @@
+import { UsageError } from "../../config/errors.ts";
 import { type Git, inertGit } from "../../workspace/git/inert-git.ts";
 
 export interface Checkout {
@@ -20,12 +21,13 @@ export async function openCheckout(folder: string): Promise<Checkout> {
     git(["rev-parse", "--is-shallow-repository"]),
     git(["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"], 1),
   ]);
+  const isPartial = promisors !== "";
   return {
-    git,
+    git: isPartial ? explainingFetches(git) : git,
     head: head.trim() || undefined,
     prefix: prefix.replace(/\n$/, ""),
     isShallow: shallow.trim() === "true",
-    isPartial: promisors !== "",
+    isPartial,
   };
 }
 
@@ -37,4 +39,15 @@ export function gapsIn({ isShallow, isPartial }: Checkout): string[] {
     isPartial &&
       "This is a partial clone, so a file that was renamed and edited in one commit counts as new.",
   ].filter((gap) => gap !== false);
+}
+
+/** Git's own words for a fetch that `inertGit` refused do not say what to do. */
+function explainingFetches(git: Git): Git {
+  return (...call) =>
+    git(...call).catch((error: unknown) => {
+      if (!(error instanceof UsageError && /transport|promisor|lazy fetch/.test(error.message))) throw error;
+      throw new UsageError(
+        "This partial clone lacks files that are needed, and risk fetches nothing. Clone it without --filter.",
+      );
+    });
 }

@@ -166,6 +166,15 @@ test.each([
   });
 });
 
+test("a partial clone that lacks its past is not fetched into, and the error says what to do", async () => {
+  const { root, git, edit } = newRepository();
+  for (const day of [0, 1]) edit(day, "Add", "a.js");
+  git("config", "uploadpack.allowFilter", "true");
+  const clone = scratchFolder();
+  git("clone", "--filter=tree:0", `file://${root}`, clone);
+  await expect(rankRisk(clone)).rejects.toThrow("without --filter");
+});
+
 test("no history is an empty list, and no repository is an error", async () => {
   expect(await rankRisk(newRepository().root)).toEqual([]);
   await expect(rankRisk(scratchFolder())).rejects.toThrow("not a git repository");
