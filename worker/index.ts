@@ -1,5 +1,7 @@
 import { Hono } from "hono";
 import { approvalRoutes } from "./approvals/routes.ts";
+import { receiveUpdate } from "./channels/incoming.ts";
+import { channelRoutes } from "./channels/routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
 import { ticketRoutes } from "./console/tickets.ts";
 import { directoryRoutes } from "./directory/routes.ts";
@@ -17,13 +19,17 @@ import { runRoutes } from "./runs/routes.ts";
 import { secretRoutes } from "./secrets/routes.ts";
 import { authenticate } from "./tokens/auth.ts";
 import { tokenRoutes } from "./tokens/routes.ts";
+import { webhookRoutes } from "./webhooks/routes.ts";
 
 export { Account } from "./account/account.ts";
+export { Mailbox } from "./channels/mailbox.ts";
+export { Dispatcher } from "./webhooks/dispatcher.ts";
 
 const app = new Hono<App>()
   .use(discardUnreadBody, requireSetUp)
   .get("/health", health)
   .get("/openapi.json", serveReference)
+  .post("/hooks/channels/:id", receiveUpdate)
   .use("/v1/*", authenticate)
   .route("/v1", chatRoutes)
   .route("/v1", modelRoutes)
@@ -34,6 +40,8 @@ const app = new Hono<App>()
   .route("/v1", runRoutes)
   .route("/v1", approvalRoutes)
   .route("/v1", ledgerRoutes)
+  .route("/v1", channelRoutes)
+  .route("/v1", webhookRoutes)
   .route("/v1", ticketRoutes)
   .route("/v1", secretRoutes)
   .notFound(handleUnknownRoute)

@@ -2,10 +2,12 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { beforeAll, expect, test } from "vitest";
+import { startBotApi } from "../support/bot-api.ts";
 import { CHAT, calling, eventsOf, hello, inRun } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { readReference } from "../support/reference.ts";
 import { modelList, startStandIn } from "../support/stand-in.ts";
+import { personOn } from "../support/telegram.ts";
 
 const gateway = useGateway();
 
@@ -95,6 +97,11 @@ test("real requests and answers of every route, in every media type, are as it s
   await ask(admin, "POST /v1/ledger/flush");
   await ask(admin, "POST /v1/console/tickets");
 
+  const webhook = await ask(admin, "POST /v1/webhooks", { url: service.url, events: ["run.finished"] });
+  await ask(admin, "GET /v1/webhooks");
+  await ask(admin, `DELETE /v1/webhooks/${webhook.id}`);
+  await askOfChannel(agent, id);
+
   const lists = [
     "tokens",
     "providers",
@@ -136,7 +143,7 @@ test("real requests and answers of every route, in every media type, are as it s
 test("every route's refusals of a wrong token, id, query or body are among its errors", async () => {
   const clients = [gateway.admin, await gateway.token(), gateway.as("unknown")];
   for (const [route, { responses }] of reference.operations) {
-    const request = route.replace(/\{\w+\}/, "x");
+    const request = route.replace(/\{\w+\}/g, "x");
     const body = route.startsWith("GET") ? undefined : {};
     const answers = await Promise.all(
       clients.flatMap((client) => [client.fetch(request, body), client.fetch(`${request}?limit=0`, body)]),
@@ -149,10 +156,31 @@ test("every route's refusals of a wrong token, id, query or body are among its e
   }
 });
 
+async function askOfChannel(agent, token_id) {
+  const { admin } = gateway;
+  const bot = await startBotApi();
+  const settings = { token_id, bot_token: bot.token, base_url: bot.url, mode: "webhook" };
+  const { id } = await ask(admin, "POST /v1/channels", settings);
+  const path = `/v1/channels/${id}`;
+  const pairing = await ask(admin, `POST ${path}/pairings`, { role: "member" });
+  const person = personOn(bot, { id: 1, is_bot: false, first_name: "Member" });
+  await person.say(pairing.code);
+  const headers = { "x-telegram-bot-api-secret-token": bot.webhook.secret_token };
+  await ask(agent, `POST /hooks/channels/${id}`, await person.say("hello"), { headers });
+  await ask(agent, "GET /v1/channels");
+  await ask(admin, `GET ${path}/pairings/${pairing.id}`);
+  await ask(admin, `GET ${path}/people`);
+  const [{ seq, chat_id }] = (await ask(agent, `GET ${path}/messages?after=0&wait=1`)).data;
+  await ask(agent, `POST ${path}/replies`, { chat_id, key: "k", text: "hi" });
+  await ask(agent, `DELETE ${path}/messages/${seq}`);
+  await ask(admin, `DELETE ${path}/people/${chat_id}`);
+  await ask(admin, `DELETE ${path}`);
+}
+
 /** Sends a request that must succeed, holds both it and its answer to the reference, and gives the answer. */
 async function ask(client, request, body, init) {
   const route = [...reference.operations.keys()].find((known) =>
-    new RegExp(`^${known.replace(/\{\w+\}/, "[^/?]+")}(\\?|$)`).test(request),
+    new RegExp(`^${known.replace(/\{\w+\}/g, "[^/?]+")}(\\?|$)`).test(request),
   );
   const response = await client.fetch(request, body, init);
   const type = response.headers.get("content-type").split(";")[0];

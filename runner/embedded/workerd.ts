@@ -10,6 +10,13 @@ import { startRelay } from "./relay.ts";
 /** As in wrangler.toml. A test keeps the two alike. */
 export const COMPATIBILITY = { date: "2026-04-26", flags: ["enable_request_signal"] };
 
+/** Likewise. */
+export const DURABLE_OBJECTS = {
+  ACCOUNTS: { className: "Account", useSQLite: true },
+  MAILBOXES: { className: "Mailbox", useSQLite: true },
+  DISPATCHERS: { className: "Dispatcher", useSQLite: true },
+};
+
 export interface WorkerOptions {
   /** Where D1 and the Durable Objects are kept. Only one Worker at a time may use it. */
   folder: string;
@@ -68,7 +75,7 @@ function configure({ folder, adminToken, secretKey }: WorkerOptions): MiniflareO
     // These names decide where the data lies on disk. Changing one loses it.
     name: "gatehouse",
     d1Databases: { DB: "gatehouse" },
-    durableObjects: { ACCOUNTS: { className: "Account", useSQLite: true } },
+    durableObjects: DURABLE_OBJECTS,
     defaultPersistRoot: folder,
     // The relay leads to the Worker itself. Miniflare's entry Worker, with its /cdn-cgi/ routes, gets another port.
     unsafeDirectSockets: [{ host: LOOPBACK, port: 0 }],

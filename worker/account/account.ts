@@ -9,6 +9,7 @@ import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import type { Backlog } from "../../shared/wire/ledger.ts";
 import type { NewRun, Run, RunPatch } from "../../shared/wire/runs.ts";
 import type { BudgetPeriod, TokenStatus } from "../../shared/wire/tokens.ts";
+import type { Audience } from "../db/audience.ts";
 import { type JudgedCall, recordActions } from "./actions.ts";
 import { type Admission, type AdmissionRequest, admit, type Standing, standingOf } from "./admission.ts";
 import { type Answer, REVOKED, toAnswer } from "./answer.ts";
@@ -21,6 +22,7 @@ import {
   type SignedDecision,
   withdraw,
 } from "./approvals.ts";
+import { warnOfExhaustion } from "./budget-warnings.ts";
 import { appendEntry, deliveredChain, startChainAt } from "./chain.ts";
 import { Courier } from "./courier.ts";
 import {
@@ -34,6 +36,7 @@ import {
 } from "./executions.ts";
 import { listGrants, removeGrant } from "./grants.ts";
 import { GroupCommit } from "./group-commit.ts";
+import { Herald } from "./herald.ts";
 import { amountHeld, countHolds, nextHoldExpiry, renewHold, takeHold } from "./holds.ts";
 import { countUndelivered } from "./outbox.ts";
 import { findPass, keepPass, type StoredPass, takePass } from "./passes.ts";
@@ -56,9 +59,10 @@ export interface Settlement {
 }
 
 /** One token's money, runs, approvals and chain. The rules are in the modules beside it; this gives them commits. */
-export class Account extends DurableObject<{ DB: D1Database }> {
+export class Account extends DurableObject<Audience> {
   readonly #books = openBooks(this.ctx.storage, this.ctx.id.name);
   readonly #courier = new Courier(this.#books, this.ctx.storage, this.env.DB);
+  readonly #herald = new Herald(this.#books, this.env);
   readonly #group = new GroupCommit();
   readonly #waiters = new Waiters();
   /** The requests that are on their way. One that was started and is not here died with an earlier instance. */
@@ -68,7 +72,10 @@ export class Account extends DurableObject<{ DB: D1Database }> {
   async admit(request: AdmissionRequest): Promise<Answer<Admission>> {
     await this.#awaitCompany();
     const answer = this.#act((books, now) => admit(books, request, now));
-    if (!answer.ok) this.refuse(request.attempt, answer.problem);
+    if (answer.ok) return answer;
+    this.refuse(request.attempt, answer.problem);
+    if (answer.problem.code === "budget_exhausted" && answer.problem.param === "budget_usd")
+      this.#commit((books, now) => warnOfExhaustion(books, request.limits, now));
     return answer;
   }
 
@@ -227,7 +234,8 @@ export class Account extends DurableObject<{ DB: D1Database }> {
 
   override async alarm(): Promise<void> {
     this.#expire();
-    await this.#courier.onAlarm(() => this.#nextExpiry());
+    await this.#courier.onAlarm(() => Math.min(this.#nextExpiry(), this.#herald.nextTry()));
+    void this.#herald.announce();
   }
 
   /** Something that the token itself does, which revocation stops. A refusal leaves nothing behind. */

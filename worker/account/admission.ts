@@ -55,6 +55,10 @@ export function admit(books: Books, { limits, attempt, demand }: AdmissionReques
     amount: holdFor(usage, price),
     lineage: lineage.map((run) => run.id),
     placedAt: now,
+    budget:
+      limits.budget_usd === null
+        ? undefined
+        : { budget_usd: limits.budget_usd, budget_period: limits.budget_period },
   });
   return { holdId, outputTokens, ...standingOf(books, lineage, now) };
 }

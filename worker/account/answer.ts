@@ -12,12 +12,20 @@ export function toAnswer<Value>(work: () => Value): Answer<Value> {
   try {
     return { ok: true, value: work() };
   } catch (error) {
-    if (error instanceof ApiError) return { ok: false, problem: error.problem };
-    throw error;
+    return toRefusal(error);
   }
+}
+
+export function awaitAnswer<Value>(work: () => Promise<Value>): Promise<Answer<Value>> {
+  return work().then((value) => ({ ok: true, value }), toRefusal);
 }
 
 export function unwrap<Value>(answer: Answer<Value>): Value {
   if (answer.ok) return answer.value;
   throw new ApiError(answer.problem);
+}
+
+function toRefusal(error: unknown): Answer<never> {
+  if (error instanceof ApiError) return { ok: false, problem: error.problem };
+  throw error;
 }

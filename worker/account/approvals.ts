@@ -13,6 +13,7 @@ import { ApiError, notFound } from "../../shared/wire/errors.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
 import { grant } from "./grants.ts";
+import { postApprovalNotice } from "./notices.ts";
 import { post } from "./outbox.ts";
 import { type Books, isoTime, selectBodies, selectNumber } from "./storage.ts";
 
@@ -90,7 +91,7 @@ export function requestApproval(books: Books, { about, ...question }: Question, 
     automatic: false,
   };
   books.sql.exec("INSERT INTO approvals VALUES (?, ?, NULL, '')", approval.id, fingerprint);
-  save(books, { ...question, approval });
+  save(books, { ...question, approval }, now);
   return approval;
 }
 
@@ -196,7 +197,7 @@ function load(books: Books, id: string): StoredApproval {
 function change(books: Books, stored: StoredApproval, now: number): void {
   const { id, run_id, action_id, status, decided_by, decided_by_name, scope, note, automatic } =
     stored.approval;
-  save(books, stored);
+  save(books, stored, now);
   appendEntry(
     books,
     {
@@ -215,7 +216,7 @@ function change(books: Books, stored: StoredApproval, now: number): void {
   );
 }
 
-function save(books: Books, stored: StoredApproval): void {
+function save(books: Books, stored: StoredApproval, now: number): void {
   const { approval } = stored;
   const openUntil = isOpen(approval) ? Date.parse(approval.expires_at) : null;
   books.sql.exec(
@@ -225,4 +226,5 @@ function save(books: Books, stored: StoredApproval): void {
     approval.id,
   );
   post(books, "approval", approval);
+  postApprovalNotice(books, approval, now);
 }

@@ -1,4 +1,5 @@
 import type { Nano, Price, Usage } from "../../shared/money.ts";
+import type { Budget } from "./budget-warnings.ts";
 import { type Books, selectBodies, selectNumber } from "./storage.ts";
 
 /** A hold that is not renewed for this long is taken to have died with its Worker. */
@@ -23,6 +24,8 @@ export interface Hold {
   /** The run and its ancestors, whose limits it counts against. */
   lineage: string[];
   placedAt: number;
+  /** The token's, if it has one. */
+  budget?: Budget;
 }
 
 export function placeHold({ sql }: Books, hold: Hold): void {

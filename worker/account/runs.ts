@@ -7,6 +7,7 @@ import type { NewRun, Run, RunFacts, RunPatch } from "../../shared/wire/runs.ts"
 import { RunCopy } from "../../shared/wire/usage.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
+import { postNotice } from "./notices.ts";
 import { post } from "./outbox.ts";
 import { type Books, isoTime, selectBodies } from "./storage.ts";
 
@@ -73,6 +74,11 @@ export function updateRun(books: Books, id: string, patch: RunPatch, now: number
     },
     now,
   );
+  // A sub-agent's run is part of its parent's, and a report that is sent again is no news.
+  if (outcome && outcome !== before.outcome && run.parent_id === null) {
+    const data = { ...describeRun(run), reason: reason ? excerptOfText(reason) : null };
+    postNotice(books, { type: "run.finished", data }, now);
+  }
   return describeRun(run);
 }
 

@@ -1,6 +1,7 @@
 import { costOf, type Nano, NO_USAGE, toUsd, type Usage } from "../../shared/money.ts";
 import type { Problem } from "../../shared/wire/errors.ts";
 import type { CallStatus, Transcript } from "../../shared/wire/ledger.ts";
+import { warnIfLow } from "./budget-warnings.ts";
 import { appendEntry } from "./chain.ts";
 import { type Attempt, type Hold, takeExpiredHolds } from "./holds.ts";
 import { chargeRuns, findRun } from "./runs.ts";
@@ -26,6 +27,7 @@ export function charge(books: Books, hold: Hold, result: AttemptResult, now: num
   const usage = estimated ? within(hold.worstCase, result.usage) : result.usage;
   const cost = price && costOf(usage, price);
   if (cost) addSpend(books, cost, now);
+  if (cost && hold.budget) warnIfLow(books, hold.budget, now);
   chargeRuns(books, hold.lineage, { cost, usage });
   appendEntry(
     books,

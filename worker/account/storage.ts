@@ -1,4 +1,5 @@
 import { GENESIS_HASH } from "../../shared/hash.ts";
+import { migrateStorage } from "../db/object-storage.ts";
 
 /** Step n takes an Account from version n to n + 1. Add steps; never edit a released one. */
 const MIGRATIONS = [
@@ -16,6 +17,8 @@ const MIGRATIONS = [
    CREATE TABLE executions (id TEXT PRIMARY KEY, give_up_at INTEGER, body TEXT NOT NULL);
    CREATE INDEX executions_open ON executions (give_up_at) WHERE give_up_at IS NOT NULL;
    CREATE TABLE passes (hash TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, sealed TEXT NOT NULL) WITHOUT ROWID;`,
+  `CREATE TABLE notices (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
+   CREATE TABLE warnings (key TEXT PRIMARY KEY) WITHOUT ROWID;`,
 ];
 
 /** One token's database. Every call on it is synchronous, so a rule's reads and writes cannot interleave. */
@@ -26,25 +29,19 @@ export interface Books {
 
 /** Brings the storage up to date. An Account learns its token's id from its name, once. */
 export function openBooks(storage: DurableObjectStorage, name: string | undefined): Books {
-  const { sql, kv } = storage;
-  const version = kv.get<number>("version") ?? 0;
-  if (version > MIGRATIONS.length) {
-    throw new Error(
-      `This Account was written by a newer Gatehouse (format ${version}). Deploy that version again.`,
-    );
-  }
-  if (version < MIGRATIONS.length) {
-    storage.transactionSync(() => {
-      for (const step of MIGRATIONS.slice(version)) sql.exec(step);
-      if (version === 0) sql.exec("INSERT INTO account VALUES (?1, 0, 0, ?2, 0, ?2)", name, GENESIS_HASH);
-      kv.put("version", MIGRATIONS.length);
-    });
-  }
+  const { sql } = storage;
+  const begin = (): unknown =>
+    sql.exec("INSERT INTO account VALUES (?1, 0, 0, ?2, 0, ?2)", name, GENESIS_HASH);
+  migrateStorage(storage, { noun: "Account", steps: MIGRATIONS, begin });
   return { sql, tokenId: sql.exec<{ token_id: string }>("SELECT token_id FROM account").one().token_id };
 }
 
 /** The parsed `body` column of each row that a query finds. */
-export function selectBodies<Body>({ sql }: Books, query: string, ...values: SqlStorageValue[]): Body[] {
+export function selectBodies<Body>(
+  { sql }: Pick<Books, "sql">,
+  query: string,
+  ...values: SqlStorageValue[]
+): Body[] {
   return sql
     .exec<{ body: string }>(query, ...values)
     .toArray()
@@ -52,7 +49,11 @@ export function selectBodies<Body>({ sql }: Books, query: string, ...values: Sql
 }
 
 /** The one number that a query finds; zero for no row or NULL. */
-export function selectNumber({ sql }: Books, query: string, ...values: SqlStorageValue[]): number {
+export function selectNumber(
+  { sql }: Pick<Books, "sql">,
+  query: string,
+  ...values: SqlStorageValue[]
+): number {
   const [row = {}] = sql.exec(query, ...values).toArray();
   return Number(Object.values(row)[0] ?? 0);
 }

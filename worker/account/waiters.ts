@@ -1,13 +1,13 @@
-/** The requests that are waiting for a decision. An Account stays in memory while it has one open. */
+/** The requests that are waiting for news, such as a decision. A Durable Object stays in memory while it has one open. */
 export class Waiters {
-  readonly #waiting = new Set<{ approvalId: string; wake(): void }>();
+  readonly #waiting = new Set<{ topic: string; wake(): void }>();
 
   get count(): number {
     return this.#waiting.size;
   }
 
-  /** Resolves when the approval is decided, or after `ms`. */
-  wait(approvalId: string, ms: number): Promise<void> {
+  /** Resolves when there is news on the topic, or after `ms`. */
+  wait(topic: string, ms: number): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {
         clearTimeout(timer);
@@ -15,12 +15,12 @@ export class Waiters {
         resolve();
       };
       const timer = setTimeout(wake, ms);
-      const waiter = { approvalId, wake };
+      const waiter = { topic, wake };
       this.#waiting.add(waiter);
     });
   }
 
-  wake(approvalId: string): void {
-    for (const waiter of this.#waiting) if (waiter.approvalId === approvalId) waiter.wake();
+  wake(topic: string): void {
+    for (const waiter of this.#waiting) if (waiter.topic === topic) waiter.wake();
   }
 }

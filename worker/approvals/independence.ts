@@ -1,8 +1,8 @@
-import type { Context } from "hono";
 import { needsPerson } from "../../shared/weakening.ts";
 import type { Approval, Decision } from "../../shared/wire/approvals.ts";
 import { ApiError } from "../../shared/wire/errors.ts";
-import type { App } from "../env.ts";
+import type { Token } from "../../shared/wire/tokens.ts";
+import type { Env } from "../env.ts";
 import { findToken } from "../tokens/store.ts";
 
 /**
@@ -10,15 +10,15 @@ import { findToken } from "../tokens/store.ts";
  * agent's owner. Anyone can say no.
  */
 export async function requireIndependence(
-  c: Context<App>,
+  env: Env,
+  { owner }: Token,
   approval: Approval,
   { automatic }: Decision,
 ): Promise<void> {
   if (automatic && needsPerson(approval))
     throw new ApiError({ code: "forbidden", message: "Only a person can accept a weakening of the tests." });
   if (!approval.separate_approver) return;
-  const { owner } = c.var.caller;
-  const isOwner = owner !== null && owner === (await findToken(c.env, approval.token_id))?.owner;
+  const isOwner = owner !== null && owner === (await findToken(env, approval.token_id))?.owner;
   if (!isOwner && !automatic) return;
   const message = `The rule ${approval.rule} wants a person other than the agent's owner to approve this. Ask another approver.`;
   throw new ApiError({ code: "forbidden", message });

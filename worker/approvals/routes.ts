@@ -38,7 +38,7 @@ export const approvalRoutes = new Hono<App>()
     const account = await accountOwning(c, "apr", id);
     const decision = await readBody(c, Decision);
     if (decision.decision === "approve")
-      await requireIndependence(c, unwrap(await account.getApproval(id)), decision);
+      await requireIndependence(c.env, c.var.caller, unwrap(await account.getApproval(id)), decision);
     return c.json(unwrap(await account.decide(id, { ...decision, by: c.var.caller })));
   })
 

@@ -2,12 +2,14 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Approval } from "../../shared/wire/approvals.ts";
 import type { CapabilityDefinition } from "../../shared/wire/capabilities.ts";
+import type { ChannelKind } from "../../shared/wire/channels.ts";
 import type { Entry } from "../../shared/wire/ledger.ts";
 import type { NewAlias, NewModel, Offer } from "../../shared/wire/models.ts";
 import type { NewPolicy } from "../../shared/wire/policies.ts";
 import type { Provider } from "../../shared/wire/providers.ts";
 import type { Role, TokenSettings } from "../../shared/wire/tokens.ts";
 import type { RunCopy } from "../../shared/wire/usage.ts";
+import type { Webhook } from "../../shared/wire/webhooks.ts";
 
 export const tokens = sqliteTable("tokens", {
   id: text().primaryKey(),
@@ -52,6 +54,34 @@ export const capabilities = sqliteTable("capabilities", {
   sealed_secret: text(),
   /** An action is sent only under the revision that it was judged under. */
   revision: text().notNull(),
+});
+
+/** Each one's people and messages are in its Mailbox. */
+export const channels = sqliteTable(
+  "channels",
+  {
+    id: text().primaryKey(),
+    kind: text().$type<ChannelKind>().notNull(),
+    token_id: text().notNull(),
+    base_url: text().notNull(),
+    bot: text().notNull(),
+    bot_id: text().notNull(),
+    sealed_token: text().notNull(),
+    /** Null where updates are polled for. */
+    webhook: text({ mode: "json" }).$type<{ url: string; secret_hash: string }>(),
+    created_at: text().notNull(),
+  },
+  (table) => [uniqueIndex("channels_bot").on(table.base_url, table.bot_id)],
+);
+
+export const webhooks = sqliteTable("webhooks", {
+  id: text().primaryKey(),
+  origin: text().notNull(),
+  events: text({ mode: "json" }).$type<Webhook["events"]>().notNull(),
+  token_id: text(),
+  /** Its URL and its signing secret. */
+  sealed_target: text().notNull(),
+  created_at: text().notNull(),
 });
 
 /** Every column that a query filters on is computed from the hashed entry, so the two cannot disagree. */

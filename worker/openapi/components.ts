@@ -15,6 +15,17 @@ import {
   Execution,
   NewCapability,
 } from "../../shared/wire/capabilities.ts";
+import {
+  Channel,
+  ChannelMessage,
+  CreatedPairing,
+  NewChannel,
+  NewPairing,
+  NewReply,
+  Pairing,
+  Person,
+  SentReply,
+} from "../../shared/wire/channels.ts";
 import { CallReport, ChatRequest, Message, ToolCall, ToolDefinition } from "../../shared/wire/chat.ts";
 import { Chain, Checkpoint, Pruning, PublicKey, SignedCheckpoint } from "../../shared/wire/checkpoint.ts";
 import { ChatChunk, ChatCompletion, ChatUsage } from "../../shared/wire/completions.ts";
@@ -30,6 +41,7 @@ import { RequestTemplate } from "../../shared/wire/request-template.ts";
 import { ActionResult, NewRun, OpenedRun, Run, RunPatch } from "../../shared/wire/runs.ts";
 import { CreatedToken, NewToken, TokenPatch, TokenStatus } from "../../shared/wire/tokens.ts";
 import { ListedRun, UsageRow } from "../../shared/wire/usage.ts";
+import { CreatedWebhook, NewWebhook, WebhookStatus } from "../../shared/wire/webhooks.ts";
 
 /** The schemas that get a name of their own. The rest are written out where they are used. */
 export const COMPONENTS = {
@@ -41,13 +53,17 @@ export const COMPONENTS = {
   Capability: CapabilityDetails,
   CapabilityPatch,
   Chain,
+  Channel,
+  ChannelMessage,
   ChatChunk,
   ChatCompletion,
   ChatRequest,
   ChatUsage,
   Checkpoint,
   ConsoleTicket,
+  CreatedPairing,
   CreatedToken,
+  CreatedWebhook,
   Decision,
   Deleted,
   Entry,
@@ -67,13 +83,19 @@ export const COMPONENTS = {
   NewAction,
   NewAlias,
   NewCapability,
+  NewChannel,
   NewModel,
+  NewPairing,
   NewPolicy,
   NewProvider,
+  NewReply,
   NewRun,
   NewToken,
+  NewWebhook,
   Offer,
   OpenedRun,
+  Pairing,
+  Person,
   Policy,
   Price,
   Provider,
@@ -87,6 +109,7 @@ export const COMPONENTS = {
   Rule,
   Run,
   RunPatch,
+  SentReply,
   SignedCheckpoint,
   SyncResult,
   Token: TokenStatus,
@@ -95,4 +118,5 @@ export const COMPONENTS = {
   ToolDefinition,
   Usage,
   UsageRow,
+  Webhook: WebhookStatus,
 };

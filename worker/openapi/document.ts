@@ -11,6 +11,7 @@ import { ERROR_CODES, ErrorBody, type ErrorCode } from "../../shared/wire/errors
 import { COMPONENTS } from "./components.ts";
 import { ANY_ROLE, type Operation, type Operations } from "./operation.ts";
 import { APPROVALS } from "./operations/approvals.ts";
+import { CHANNELS } from "./operations/channels.ts";
 import { CHAT } from "./operations/chat.ts";
 import { GATE } from "./operations/gate.ts";
 import { LEDGER } from "./operations/ledger.ts";
@@ -18,6 +19,7 @@ import { MODELS } from "./operations/models.ts";
 import { RUNS } from "./operations/runs.ts";
 import { SERVICE } from "./operations/service.ts";
 import { TOKENS } from "./operations/tokens.ts";
+import { WEBHOOKS } from "./operations/webhooks.ts";
 
 const SECTIONS: Record<string, Operations> = {
   Chat: CHAT,
@@ -26,6 +28,8 @@ const SECTIONS: Record<string, Operations> = {
   "Capabilities and policies": GATE,
   Runs: RUNS,
   Approvals: APPROVALS,
+  Channels: CHANNELS,
+  Webhooks: WEBHOOKS,
   Ledger: LEDGER,
   Service: SERVICE,
 };

@@ -1,10 +1,12 @@
 import { drizzle } from "drizzle-orm/d1";
 import type { Resealing } from "../../shared/wire/operations.ts";
+import { bindingOf as channelBinding, listChannels } from "../channels/store.ts";
 import { providers } from "../db/schema.ts";
 import { openKey, sealKey } from "../db/sealing.ts";
 import { bindingOf as capabilityBinding, listRows } from "../directory/store.ts";
 import type { Env } from "../env.ts";
 import { bindingOf as providerBinding } from "../providers/store.ts";
+import { listWebhooks, bindingOf as webhookBinding } from "../webhooks/store.ts";
 
 /** So many of the longest keys, before and after, stay under D1's limit of 2 MB for one value. */
 const BATCH_ROWS = 50;
@@ -47,6 +49,22 @@ async function storedSecrets(
       secrets: (await listRows(env)).map((row) => ({
         binding: capabilityBinding(row),
         sealed: row.sealed_secret,
+      })),
+    },
+    {
+      table: "channels",
+      column: "sealed_token",
+      secrets: (await listChannels(env)).map((row) => ({
+        binding: channelBinding(row),
+        sealed: row.sealed_token,
+      })),
+    },
+    {
+      table: "webhooks",
+      column: "sealed_target",
+      secrets: (await listWebhooks(env)).map((row) => ({
+        binding: webhookBinding(row),
+        sealed: row.sealed_target,
       })),
     },
   ];

@@ -1,0 +1,12 @@
+import type { Token } from "../../shared/wire/tokens.ts";
+import type { Env } from "../env.ts";
+import { accountOf } from "./accounts.ts";
+import { findToken } from "./store.ts";
+
+/** The token, if a request that carried it would be let in now. */
+export async function findLiveToken(env: Env, id: string): Promise<Token | undefined> {
+  const token = await findToken(env, id);
+  if (token === undefined || token.revoked_at !== null) return undefined;
+  if (token.expires_at !== null && Date.parse(token.expires_at) <= Date.now()) return undefined;
+  return (await accountOf(env, id).isRevoked()) ? undefined : token;
+}
