@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { PassThrough } from "node:stream";
+import { constants, createGzip } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { CHAT, chunk, eventsOf, hello, latch, sse } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
@@ -50,6 +52,36 @@ describe("a reply", () => {
     expect(await attempts()).toEqual([[0, "failed"]]);
     await expect(streamed()).rejects.toThrow(/stopped in mid-reply/);
   });
+
+  test.each([
+    ["identity", () => new PassThrough()],
+    ["gzip", () => createGzip({ flush: constants.Z_SYNC_FLUSH })],
+  ])(
+    "that comes in a burst is passed on to its last word before the provider goes on (%s)",
+    async (encoding, encoder) => {
+      const words = Array.from({ length: 1000 }, (_, n) => ` wörd${n}`);
+      const heardAll = latch();
+      const { open, attempts } = await routesTo([
+        async (_, response) => {
+          const body = encoder();
+          body.pipe(response.writeHead(200, { "content-encoding": encoding }));
+          for (const content of words) body.write(chunk({ content }));
+          await heardAll.opened;
+          body.end(chunk({}, "stop", { usage }));
+          await once(response, "finish");
+        },
+      ]);
+
+      let text = "";
+      for await (const part of (await open()).body.pipeThrough(new TextDecoderStream())) {
+        text += part;
+        if (text.includes(words.at(-1))) heardAll.open();
+      }
+
+      expect(text.match(/ wörd\d+/g)).toEqual(words);
+      expect(await attempts()).toEqual([[0, "ok"]]);
+    },
+  );
 
   test("with two whole calls at index 0 and finish stop comes out as OpenAI would send it", async () => {
     const calls = [whole("a", "read_file", '{"path":"a"}'), whole("b", "read_file", '{"path":"b"}')];

@@ -32,6 +32,7 @@ export class ClientStream {
   readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
   #unsent = "";
   #writing: Promise<void> | undefined;
+  #abandonWrite: (() => void) | undefined;
   #gathering: number | undefined;
   #lastWriteAt = Date.now();
 
@@ -108,20 +109,16 @@ export class ClientStream {
 
   async #close(): Promise<void> {
     await this.#flush();
-    if (!this.#hasLeft) await this.#unlessGone(this.#writer.close());
     clearInterval(this.#heartbeat);
     clearTimeout(this.#gathering ?? null);
+    if (!this.#hasLeft) await this.#unlessGone(this.#writer.close());
   }
 
   /** A write fails when the client has left, and never ends when it has stalled. */
   #unlessGone(write: Promise<void>): Promise<void> {
     return new Promise((resolve) => {
-      const stop = (): void => {
-        this.signal.removeEventListener("abort", stop);
-        resolve();
-      };
-      this.signal.addEventListener("abort", stop);
-      write.then(stop, () => this.#leave());
+      this.#abandonWrite = resolve;
+      write.then(resolve, () => this.#leave());
     });
   }
 
@@ -139,6 +136,7 @@ export class ClientStream {
     clearInterval(this.#heartbeat);
     this.#hasLeft = true;
     this.#left.abort();
+    this.#abandonWrite?.();
     void Promise.allSettled([this.#writer.abort()]);
   }
 }

@@ -2,6 +2,7 @@ import { tryParseJson } from "../../shared/json.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import { clientLeft } from "../http/errors.ts";
 import { keyOf } from "../providers/store.ts";
+import { type BodyReader, gatheringReader, plainReader } from "./body-reader.ts";
 import type { ChatCall, Target } from "./call.ts";
 import { Deadline } from "./deadline.ts";
 import { Fault } from "./normalise/fault.ts";
@@ -21,7 +22,6 @@ const TIMEOUTS_S = {
 const USAGE_WAIT_MS = 10_000;
 const HANG_UP_AFTER_MS = 1000;
 
-const READ_BYTES = 8 * 1024;
 const MAX_ERROR_BYTES = 64 * 1024;
 const MAX_WHOLE_BYTES = 16 * 1024 * 1024;
 const MAX_STREAM_BYTES = 256 * 1024 * 1024;
@@ -82,8 +82,8 @@ export class Upstream {
       if (!response.ok) throw await this.#before(Date.now() + this.#timeouts.idleMs, refusalIn(response));
       this.hasAccepted = true;
       const maxBytes = maxReplyBytes(this.#call.request, outputTokens);
-      if (response.body)
-        await this.#pump(response.body.getReader({ mode: "byob" }), { normaliser, relay, maxBytes });
+      const readerOf = this.#call.request.stream ? gatheringReader : plainReader;
+      if (response.body) await this.#pump(readerOf(response.body), { normaliser, relay, maxBytes });
     } catch (error) {
       this.#hangUp.abort();
       throw error;
@@ -106,20 +106,17 @@ export class Upstream {
   }
 
   async #pump(
-    reader: ReadableStreamBYOBReader,
+    read: BodyReader,
     { normaliser, relay, maxBytes }: { normaliser: Normaliser; relay: Relay; maxBytes: number },
   ): Promise<void> {
     const parser = new PayloadParser();
-    // One buffer serves every read. The parser has copied what it needs before the next.
-    let buffer = new ArrayBuffer(READ_BYTES);
     let deadline = this.#timeouts.firstTokenAt;
     for (let bytes = 0; bytes <= maxBytes; ) {
       let chunk: Uint8Array | undefined;
       let broken: Error | undefined;
       this.#deadline.set(deadline);
       try {
-        const read = await reader.read(new Uint8Array(buffer));
-        if (!read.done) [chunk, buffer] = [read.value, read.value.buffer];
+        chunk = await read();
       } catch (error) {
         broken = this.#explain(error);
       }
@@ -135,7 +132,7 @@ export class Upstream {
       // A connection that breaks after a whole reply has lost nothing.
       if (broken && !normaliser.isComplete) throw broken;
       if (!chunk) return;
-      if (normaliser.isClosed) return this.#letGo(reader);
+      if (normaliser.isClosed) return this.#letGo(read);
       // Comments and empty chunks keep a connection open, but are no sign of progress.
       if (normaliser.outputBytes > outputBefore) deadline = Date.now() + this.#timeouts.idleMs;
       if (normaliser.isComplete) deadline = Math.min(deadline, Date.now() + USAGE_WAIT_MS);
@@ -145,11 +142,11 @@ export class Upstream {
   }
 
   /** Reading on to the end lets the connection be used again. Nobody waits for that. */
-  #letGo(reader: ReadableStreamBYOBReader): void {
+  #letGo(read: BodyReader): void {
     const timer = setTimeout(() => this.#hangUp.abort(), HANG_UP_AFTER_MS);
-    void Promise.allSettled([reader.read(new Uint8Array(1))]).then(([read]) => {
+    void Promise.allSettled([read()]).then(([rest]) => {
       clearTimeout(timer);
-      if (read.status === "fulfilled" && !read.value.done) this.#hangUp.abort();
+      if (rest.status === "fulfilled" && rest.value) this.#hangUp.abort();
     });
   }
 
