@@ -33,15 +33,16 @@ const OPTIONS = {
   task: { type: "string", multiple: true },
   model: { type: "string", default: "local" },
   window: { type: "string", default: "8192" },
-  "max-output": { type: "string", default: "600" },
-  "max-steps": { type: "string", default: "40" },
+  "max-output": { type: "string", default: "400" },
+  "max-steps": { type: "string" },
 } as const;
 
 interface Setting {
   pi: string;
   admin: Api;
   model: Model;
-  maxSteps: number;
+  /** Left out, each task's own. */
+  maxSteps: number | undefined;
   /** For what pi prints. */
   folder: string;
 }
@@ -74,7 +75,7 @@ export async function run(args: string[]): Promise<void> {
       pi: pi.path,
       admin,
       model,
-      maxSteps: Number(values["max-steps"]),
+      maxSteps: Number(values["max-steps"]) || undefined,
       folder: record.folder,
     };
     const tasks = loadTasks(installation.evalTasks, values.task);
@@ -114,10 +115,12 @@ async function attemptByPi(setting: Setting, occasion: Occasion): Promise<Attemp
 }
 
 async function drivePi(
-  { pi, admin, model, maxSteps, folder }: Setting,
+  { pi, admin, model: whole, maxSteps: given, folder }: Setting,
   { task, workspace, home, hidden }: Occasion,
   secret: string,
 ): Promise<Pick<Attempted, "outcome" | "cause" | "reason" | "answer" | "steps" | "compactions">> {
+  const maxSteps = given ?? task.max_steps;
+  const model = { ...whole, context_window: Math.min(whole.context_window, task.context_window ?? Infinity) };
   const [scratch, own] = [join(workspace, "../scratch"), join(workspace, "../own")];
   for (const path of [scratch, own]) mkdirSync(path);
   const endpoint = { baseUrl: `${admin.credential.url}/v1`, secret, models: [model], defaultModel: model.id };
@@ -161,8 +164,11 @@ async function drivePi(
   const counts = { steps: turns.length, compactions: eventsOf("compaction_end").length };
   if (outOfSteps.signal.aborted)
     return { ...counts, outcome: "incomplete", cause: "max_steps", reason: "Out of steps.", answer: null };
-  if (last === undefined || field(last, "stopReason") === "error")
-    return { ...counts, outcome: "incomplete", reason: printed.slice(-500), answer: null };
+  if (last === undefined || field(last, "stopReason") === "error") {
+    const reason = printed.slice(-500);
+    const cause = /context_length_exceeded/.exec(reason)?.[0];
+    return { ...counts, outcome: "incomplete", cause, reason, answer: null };
+  }
   const answer = [field(last, "content")].flat().map((part) => field(part, "text") ?? "");
   return { ...counts, outcome: "unverified", reason: "pi finished.", answer: answer.join("") };
 }
