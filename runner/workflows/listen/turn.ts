@@ -1,10 +1,11 @@
+import { existsSync } from "node:fs";
 import type { ChannelMessage } from "../../../shared/wire/channels.ts";
 import { snapshotNow } from "../../agent/changes.ts";
 import { OpenRun } from "../../agent/open-run.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import type { Stint } from "../../agent/stint.ts";
 import type { RunState } from "../../journal/state.ts";
-import { readJournal } from "../../journal/stored-runs.ts";
+import { journalPath, readJournal } from "../../journal/stored-runs.ts";
 import type { Conversations } from "./conversations.ts";
 import { correspondent } from "./correspondent.ts";
 import { idOf, type Line } from "./line.ts";
@@ -28,7 +29,8 @@ export interface Taken {
 export async function takeTurn(post: Post, message: ChannelMessage, signal: AbortSignal): Promise<Taken> {
   const { line, conversations, home, workspace } = post;
   const stored = conversations.get(message.chat_id);
-  const known = stored?.workspace === workspace ? stored : undefined;
+  const known =
+    stored?.workspace === workspace && existsSync(journalPath(home, stored.run_id)) ? stored : undefined;
   const earlier = known && readJournal(home, known.run_id).state;
   const role = correspondent((text, stop) => line.send(message, text, stop));
   const stint = { ...post.stintFor(signal, earlier), role };
