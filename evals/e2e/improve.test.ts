@@ -207,6 +207,16 @@ test("a failing check is planned from, and only work that the verifier calls a s
   expect(project.asked("Plan")[0]).toContain("src/a.txt:broken");
 });
 
+test("a check cannot pass on the user's own Python package, as it would through an editable install", async () => {
+  const project = await repository({}, { files: { "src/shop/__init__.py": "" } });
+  const checks = ["src", `${project.folder}/src`].flatMap((folder) => [
+    "--check",
+    `cat ${folder}/shop/__init__.py`,
+  ]);
+  const report = await project.improve(["--dry-run", ...checks]);
+  expect(report.checks).toMatchObject([{ status: "passed" }, { status: "failed" }]);
+});
+
 test("an issue stays marked, from its planner to the commit, and reaches no other planner in any cycle", async () => {
   const nothing = says('{"tasks": [], "reason": "All is well."}');
   const project = await repository(
@@ -236,7 +246,7 @@ test("an issue stays marked, from its planner to the commit, and reaches no othe
 });
 
 test("lessons and waiting branches reach a fresh clone, and empty cycles add up to a failure", async () => {
-  const project = await repository({ "Add b": [write("src/b.txt")], Idle: [] });
+  const project = await repository({ "Add b": [write("src/b.txt")], Idle: [shell("git push")] });
   await project.improve();
   const clone = scratchFolder();
   project.sh(`git clone -q . ${clone}`);
@@ -252,7 +262,7 @@ test("lessons and waiting branches reach a fresh clone, and empty cycles add up 
     reason: "Nothing landed; 1 already on a branch.",
     tasks: [{ outcome: "waiting", branch: "gatehouse/improve/add-b" }],
   });
-  expect(project.asked("Plan")[1]).toMatch(/Idle: set_aside.*changed nothing/);
+  expect(project.asked("Plan")[1]).toMatch(/Idle: set_aside.*changed nothing.*The gate denied a call/);
   expect(await afresh()).toMatchObject({ exitCode: 1, outcome: "failed", empty_cycles: 2 });
   expect(JSON.parse(project.sh(`git show ${NOTES}:notes.json`, clone))).toMatchObject({
     format: 1,

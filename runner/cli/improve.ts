@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { apiAs } from "../client/connection.ts";
+import { Cancelled } from "../config/errors.ts";
 import { stateFolder } from "../config/home.ts";
 import { CTRL_C_EXIT_CODE, stopSignal, withDeadline } from "../config/stop-signals.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
@@ -42,6 +43,9 @@ async function runCycle(flags: ImproveFlags): Promise<void> {
     // Plans and reviews are shown in the report, once they have been checked.
     observe: (observation) => (observation.type === "text" ? undefined : progress.show(observation)),
     connect: () => connect({ ...flags, reviewer: config.values.improve.reviewer }, repository.root),
+  }).catch((error: unknown) => {
+    // Ctrl-C also ends the git that was reading the repository.
+    throw stop.reason === "SIGINT" ? new Cancelled() : error;
   });
 
   if (flags.json) printJson(report);

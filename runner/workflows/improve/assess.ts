@@ -34,7 +34,7 @@ export async function assess(site: Site, copy: Worktree): Promise<Assessment> {
   const [unrun] = runs;
   if (unrun && runs.every(({ status }) => status === "could not run" || status === "was not allowed"))
     throw new UsageError(
-      `The check ${unrun.command} ${unrun.status}, so no work could land. Install what it needs, or give a --check. ${shorten(unrun.output.trim(), 300)}`,
+      `The check ${unrun.command} ${unrun.status}, so no work could land. ${shorten(unrun.output.trim(), 300)} ${adviceOn(unrun)}`,
     );
   if (typeof score === "string") throw new UsageError(`There is no score to hold the tasks to. ${score}`);
 
@@ -44,4 +44,10 @@ export async function assess(site: Site, copy: Worktree): Promise<Assessment> {
     .slice(0, RISKY_FILES)
     .map(({ path, reasons }) => ({ path, reasons }));
   return { runs, score, risky, protectedPaths: globs };
+}
+
+function adviceOn({ status }: CheckRun): string {
+  return status === "could not run"
+    ? "Install what it needs."
+    : "With no sandbox, only a check that you give with --check may run.";
 }

@@ -47,7 +47,7 @@ class Attempt {
       settings: { ...stint.settings, checks: site.terms.checks, no_check: false, aside: false },
       observe(seen) {
         const actions = seen.type === "model_replied" ? seen.reply.actions : [];
-        for (const { reason } of actions) if (reason.includes(PROTECTED_IN_RUN)) report.denied.push(reason);
+        for (const { state, reason } of actions) if (state === "denied") report.denied.push(reason);
         site.observe(seen);
       },
     };
@@ -147,12 +147,12 @@ function failureOf(
   if (objections.length > 0) return { outcome: "refused", reason: `In its diff, ${inWords(objections)}.` };
   const isVerified = receipt.outcome === "success";
   if (isVerified && diff.paths.length > 0) return omitted ? setAside(omitted) : undefined;
-  if (denied.length > 0) return { outcome: "refused", reason: `The gate denied a write: ${denied[0]}` };
-  return setAside(
-    isVerified
-      ? "It changed nothing that git would track."
-      : `It ended ${receipt.outcome}. ${receipt.reason}`,
-  );
+  const trespass = denied.find((reason) => reason.includes(PROTECTED_IN_RUN));
+  if (trespass) return { outcome: "refused", reason: `The gate denied a write: ${trespass}` };
+  const why = isVerified
+    ? "It changed nothing that git would track."
+    : `It ended ${receipt.outcome}. ${receipt.reason}`;
+  return setAside(denied.length > 0 ? `${why} The gate denied a call: ${denied[0]}` : why);
 }
 
 function setAside(reason: string): Ruling {

@@ -16,7 +16,7 @@ export interface TaskReport extends Task {
   /** Those of its last review. */
   findings: Finding[];
   fix_rounds: number;
-  /** Its writes to protected paths, in the gate's words. */
+  /** Why the gate denied each call that it did. */
   denied: string[];
   score: number | null;
   run_id: string | null;

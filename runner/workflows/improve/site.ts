@@ -9,6 +9,7 @@ import type { Ending } from "../../journal/events.ts";
 import type { Agent } from "../../loop/agent.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 import type { Lease } from "./lease.ts";
+import { pythonPackagesOf } from "./python-packages.ts";
 import type { Committed } from "./repository.ts";
 import type { Terms } from "./terms.ts";
 
@@ -51,11 +52,19 @@ export function stintAt(
   { role = HANDS, copy, model = site.models.coder }: { role?: Role; copy?: Worktree; model?: Model },
 ): Stint {
   const { api, home, signal, observe, terms, repository } = site;
+  const hidden = copy && pythonPackagesOf(repository);
   return {
     ...{ api, home, signal, observe },
     workspace: copy?.folder ?? repository.root,
     copy: copy && { of: repository.root, snapshots: copy.snapshots },
-    settings: { ...modelSettings(model), checks: [], no_check: true, aside: true, sandbox: terms.sandbox },
+    settings: {
+      ...modelSettings(model),
+      checks: [],
+      no_check: true,
+      aside: true,
+      sandbox: terms.sandbox,
+      hidden,
+    },
     role: { ...role, bounds: { ...role.bounds, parent_id: site.parentId } },
     approver: () => ({ seconds: 0 }),
     maxSteps: terms.maxSteps,
