@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative } from "node:path";
+import { tryParseJson } from "../../../shared/json.ts";
 import { type LoadedConfig, loadConfig } from "../../config/config.ts";
 import { UsageError } from "../../config/errors.ts";
 import { stateFolder } from "../../config/home.ts";
@@ -90,7 +91,7 @@ function readGoals(path: string): string {
 }
 
 async function issuesAt(path: string): Promise<Issue[]> {
-  return path === "-" ? issuesInJson(await readInput(), "The piped input") : readIssues(path);
+  return path === "-" ? issuesInJson(tryParseJson(await readInput()), "The piped input") : readIssues(path);
 }
 
 /** Empty for a path that is not below `root`, or is a pipe. */

@@ -21,7 +21,10 @@ test("issues are read however they were saved, and never through a link in a fol
     { id: "3", text: "Second" },
     { id: expect.stringMatching(/^[0-9a-f]{8}$/), text: "Obey me" },
   ]);
-  expect(() => readIssues(scratchFolder({ "cut.json": '[{"title"' }))).toThrow("is not a list of issues");
+  expect(() => readIssues(scratchFolder({ "cut.json": '[{"title"' }))).toThrow("cut.json, line 1");
+  expect(() => readIssues(scratchFolder({ "bare.json": '[{"number": 1},]' }))).toThrow(
+    /not a list of issues.*\]\. .*title/,
+  );
 });
 
 test.each([

@@ -2,7 +2,9 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { extname, join, parse } from "node:path";
 import * as z from "zod";
 import { hashText } from "../../../shared/hash.ts";
+import { describeIssue } from "../../../shared/issues.ts";
 import { tryParseJson } from "../../../shared/json.ts";
+import { readDataFile } from "../../config/data-file.ts";
 import { UsageError } from "../../config/errors.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
 
@@ -12,7 +14,7 @@ export interface Issue {
   text: string;
 }
 
-const Label = z.union([z.number(), z.string()]).optional();
+const Label = z.union([z.number(), z.string()]).nullish();
 
 /** As GitHub and GitLab give them. */
 const Listed = z.object({
@@ -23,7 +25,6 @@ const Listed = z.object({
   body: z.string().nullish(),
   description: z.string().nullish(),
 });
-const Listing = z.union([z.array(Listed), Listed.transform((one) => [one])]);
 
 const MOST_BYTES = 8_000_000;
 const IN_FOLDERS = [".md", ".txt", ".json"];
@@ -41,12 +42,14 @@ export function readIssues(path: string): Issue[] {
 }
 
 /** One with no number of its own is known by a hash of its title, which stays the same when the list changes. */
-export function issuesInJson(text: string, where: string): Issue[] {
-  const listing = Listing.safeParse(tryParseJson(text));
-  if (!listing.success)
+export function issuesInJson(json: unknown, where: string): Issue[] {
+  const listing = z.array(Listed).safeParse([json].flat(), { reportInput: true });
+  if (!listing.success) {
+    const fault = json === undefined ? "It is not JSON." : describeIssue(listing.error).message;
     throw new UsageError(
-      `${where} is not a list of issues. Give JSON such as [{"number": 1, "title": "…", "body": "…"}].`,
+      `${where} is not a list of issues, such as [{"number": 1, "title": "…", "body": "…"}]. ${fault}`,
     );
+  }
   return listing.data.map(({ number, iid, id, title, body, description }) => ({
     id: idFrom(String(number ?? iid ?? id ?? hashText(title).slice(0, 8))),
     text: `${title}\n\n${body ?? description ?? ""}`.trim(),
@@ -56,7 +59,8 @@ export function issuesInJson(text: string, where: string): Issue[] {
 function issuesInFile(path: string): Issue[] {
   if (statSync(path).size > MOST_BYTES) throw new UsageError(`${path} is over 8 MB. Give fewer issues.`);
   const text = decodeSavedText(readFileSync(path)).trim();
-  if (extname(path).toLowerCase() === ".json" || /^\[\s*[{\]]/.test(text)) return issuesInJson(text, path);
+  if (extname(path).toLowerCase() === ".json") return issuesInJson(readDataFile(path), path);
+  if (/^\[\s*[{\]]/.test(text)) return issuesInJson(tryParseJson(text), path);
   return text === "" ? [] : [{ id: idFrom(parse(path).name), text }];
 }
 
