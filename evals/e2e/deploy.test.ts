@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { startBotApi } from "../support/bot-api.ts";
 import { startCloudflare } from "../support/cloudflare.ts";
 import { newUser } from "../support/user.ts";
 
@@ -179,6 +180,10 @@ describe("gatehouse deploy", { timeout: 240_000 }, () => {
     const capability = { name: "ping", description: "Ping", parameters: { type: "object" }, request };
     await call("POST /v1/capabilities", { ...capability, secret: SERVICE_SECRET });
     const agent = { token: saved().tokens.agent };
+    const bot = await startBotApi();
+    const { id: token_id } = await call("GET /v1/me", undefined, agent);
+    const channel = await call("POST /v1/channels", { token_id, bot_token: bot.token, base_url: bot.url });
+    await call("POST /v1/webhooks", { url: bot.url, events: ["budget.low"] });
     const secretsSent = async () => {
       authorizations.length = 0;
       await call("POST /v1/providers/hosted/sync");
@@ -206,13 +211,16 @@ describe("gatehouse deploy", { timeout: 240_000 }, () => {
     cloudflare.faults = {};
     const { stdout } = await succeeds(["deploy", "rotate-key"]);
 
-    expect(stdout).toMatch(new RegExp(`Resealed 2 secrets.*--key ${old.public_key}`, "s"));
+    expect(stdout).toMatch(new RegExp(`Resealed 4 secrets.*--key ${old.public_key}`, "s"));
     expect(saved().secret_key).not.toBe(old.GATEHOUSE_SECRET_KEY);
     expect(cloudflare.state.secrets).toEqual({
       GATEHOUSE_ADMIN_TOKEN: old.GATEHOUSE_ADMIN_TOKEN,
       GATEHOUSE_SECRET_KEY: saved().secret_key,
     });
     expect(await secretsSent()).toEqual([`Bearer ${PROVIDER_KEY}`, SERVICE_SECRET]);
+    expect(await call(`GET /v1/channels/${channel.id}/messages`, undefined, agent)).toMatchObject({
+      data: [],
+    });
     await succeeds(["ledger", "verify"]);
     await succeeds(["ledger", "verify", "before.jsonl", "--key", old.public_key]);
     expect((await gatehouse(["ledger", "verify", "before.jsonl"])).exitCode).toBe(1);

@@ -2,14 +2,13 @@ import { type Command, Option } from "commander";
 import { formatTime } from "../../shared/figures.ts";
 import { writeInvitation } from "../../shared/invitation.ts";
 import { formatUsd } from "../../shared/money.ts";
-import { didYouMean } from "../../shared/suggest.ts";
 import { CreatedToken, type NewToken, Role, TokenStatus } from "../../shared/wire/tokens.ts";
-import type { Api } from "../client/api.ts";
 import { apiAs } from "../client/connection.ts";
 import { UsageError } from "../config/errors.ts";
 import { hint } from "../config/hints.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 import { type Column, renderFields } from "../terminal/table.ts";
+import { findToken } from "./find-token.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "./listing.ts";
 import { openConnection } from "./session.ts";
 import { addTokenFlags, type TokenFlags, toTokenPatch } from "./token-flags.ts";
@@ -137,24 +136,6 @@ async function revoke(wanted: string, flags: JsonFlag): Promise<void> {
   const { id } = await findToken(admin, wanted);
   const token = await admin.send(`DELETE /v1/tokens/${id}`, TokenStatus);
   printResult(token, flags, `Revoked ${token.name} (${token.id}).`);
-}
-
-/** By id, or by a name that only one token has. A revoked token gives up its name to a live one. */
-async function findToken(admin: Api, wanted: string): Promise<TokenStatus> {
-  if (/^tok_([a-z\d]{8}|admin)$/.test(wanted)) return admin.send(`GET /v1/tokens/${wanted}`, TokenStatus);
-  const named = await admin.list("/v1/tokens", TokenStatus, { name: wanted });
-  const live = named.filter(({ revoked_at }) => revoked_at === null);
-  if (live.length > 1) {
-    throw new UsageError(
-      `Several tokens are named "${wanted}". Give one id: ${live.map(({ id }) => id).join(", ")}.`,
-    );
-  }
-  const token = live[0] ?? named[0];
-  if (token) return token;
-  const tokens = await admin.list("/v1/tokens", TokenStatus);
-  const advice =
-    didYouMean(wanted, new Set(tokens.map(({ name }) => name))) || ` See them all: ${hint("tokens")}`;
-  throw new UsageError(`No token has the id or name "${wanted}".${advice}`);
 }
 
 function describe(token: TokenStatus): string {

@@ -35,7 +35,7 @@ export async function offerCopy(
     const own = (await from.list("/v1/capabilities", Capability)).filter(({ built_in }) => !built_in);
     if (own.length > 0)
       tell(`Not copied: the capabilities ${own.map(({ name }) => name).join(", ")}. Add them again.`);
-    tell("Tokens, spend and the ledger stay in the embedded gateway.");
+    tell("Tokens, spend, the ledger, channels and webhooks stay in the embedded gateway.");
   }
   record.save({ offered_copy: true });
 }
