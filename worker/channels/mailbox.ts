@@ -122,7 +122,7 @@ export class Mailbox extends DurableObject<Env> {
   }
 
   #expectsAnswer(): boolean {
-    return hasOpenPairing(this.#shelves, Date.now()) || hasOpenPrompt(this.#shelves);
+    return hasOpenPairing(this.#shelves, Date.now()) || hasOpenPrompt(this.#shelves, Date.now());
   }
 
   /** Polls in the background, so that codes and buttons work with no listener. False where nothing need be polled. */

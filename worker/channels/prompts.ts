@@ -20,6 +20,7 @@ interface Prompt {
   messageId: string;
   text: string;
   isWhole: boolean;
+  expiresAt: number;
 }
 
 /** Brings one chat up to date with an approval as it stands now, so it does not matter how often or how late. */
@@ -53,8 +54,8 @@ export async function honourPress(line: Line, { chat_id, press_id, data }: Press
   await line.platform.answerPress(press_id, answer);
 }
 
-export function hasOpenPrompt(shelves: Shelves): boolean {
-  return selectNumber(shelves, "SELECT count(*) FROM prompts") > 0;
+export function hasOpenPrompt(shelves: Shelves, now: number): boolean {
+  return selectNumber(shelves, "SELECT count(*) FROM prompts WHERE body ->> 'expiresAt' > ?", now) > 0;
 }
 
 async function ask(line: Line, chat_id: string, approval: Approval): Promise<void> {
@@ -68,7 +69,12 @@ async function ask(line: Line, chat_id: string, approval: Approval): Promise<voi
     { label: "Deny", data: `deny:${approval.id}` },
   ];
   const messageId = await sender.send(platform, { chat_id, key: approval.id, parts, buttons });
-  const prompt: Prompt = { messageId, text: parts.at(-1) ?? "", isWhole };
+  const prompt: Prompt = {
+    messageId,
+    text: parts.at(-1) ?? "",
+    isWhole,
+    expiresAt: Date.parse(approval.expires_at),
+  };
   shelves.sql.exec("INSERT INTO prompts VALUES (?, ?, ?)", approval.id, chat_id, JSON.stringify(prompt));
 }
 
