@@ -12,7 +12,14 @@ const SERVICE_SECRET = "made-up-service-secret";
 const user = newUser();
 const printed = [];
 const authorizations = [];
-const cloudflare = await startCloudflare((request) => {
+let bot;
+const cloudflare = await startCloudflare(async (request) => {
+  if (new URL(request.url).origin === bot?.url)
+    return fetch(request.url, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: await request.text(),
+    });
   authorizations.push(request.headers.get("authorization"));
   return Response.json({ object: "list", data: [{ id: "listed", object: "model" }] });
 });
@@ -180,9 +187,14 @@ describe("gatehouse deploy", { timeout: 240_000 }, () => {
     const capability = { name: "ping", description: "Ping", parameters: { type: "object" }, request };
     await call("POST /v1/capabilities", { ...capability, secret: SERVICE_SECRET });
     const agent = { token: saved().tokens.agent };
-    const bot = await startBotApi();
+    bot = await startBotApi();
     const { id: token_id } = await call("GET /v1/me", undefined, agent);
-    const channel = await call("POST /v1/channels", { token_id, bot_token: bot.token, base_url: bot.url });
+    const channel = await call("POST /v1/channels", {
+      token_id,
+      bot_token: bot.token,
+      base_url: bot.url,
+      mode: "webhook",
+    });
     await call("POST /v1/webhooks", { url: bot.url, events: ["budget.low"] });
     const secretsSent = async () => {
       authorizations.length = 0;
@@ -218,9 +230,7 @@ describe("gatehouse deploy", { timeout: 240_000 }, () => {
       GATEHOUSE_SECRET_KEY: saved().secret_key,
     });
     expect(await secretsSent()).toEqual([`Bearer ${PROVIDER_KEY}`, SERVICE_SECRET]);
-    expect(await call(`GET /v1/channels/${channel.id}/messages`, undefined, agent)).toMatchObject({
-      data: [],
-    });
+    expect(await call(`POST /v1/channels/${channel.id}/pairings`, {})).toHaveProperty("link");
     await succeeds(["ledger", "verify"]);
     await succeeds(["ledger", "verify", "before.jsonl", "--key", old.public_key]);
     expect((await gatehouse(["ledger", "verify", "before.jsonl"])).exitCode).toBe(1);
