@@ -47,6 +47,7 @@ export class Upstream {
 
   readonly #call: ChatCall;
   readonly #target: Target;
+  readonly #clientSignal: AbortSignal;
   readonly #hangUp = new AbortController();
   readonly #startedAt = Date.now();
   readonly #timeouts: { firstTokenAt: number; idleMs: number };
@@ -60,10 +61,8 @@ export class Upstream {
     this.providerId = target.provider.id;
     this.#call = call;
     this.#target = target;
+    this.#clientSignal = clientSignal;
     this.#timeouts = timeoutsOf(call, target, this.#startedAt);
-    const onLeft = (): void => this.stop(clientLeft().problem);
-    if (clientSignal.aborted) onLeft();
-    else clientSignal.addEventListener("abort", onLeft);
   }
 
   stop(why: Problem): void {
@@ -77,6 +76,9 @@ export class Upstream {
     normaliser: Normaliser,
     relay: Relay,
   ): Promise<void> {
+    const onLeft = (): void => this.stop(clientLeft().problem);
+    if (this.#clientSignal.aborted) onLeft();
+    this.#clientSignal.addEventListener("abort", onLeft);
     try {
       const response = await this.#before(this.#timeouts.firstTokenAt, this.#send(body));
       if (!response.ok) throw await this.#before(Date.now() + this.#timeouts.idleMs, refusalIn(response));
@@ -89,6 +91,8 @@ export class Upstream {
       throw error;
     } finally {
       this.#deadline.stop();
+      // The signal outlives the call, and would keep the whole request in memory.
+      this.#clientSignal.removeEventListener("abort", onLeft);
     }
   }
 
