@@ -12,9 +12,9 @@ const SERVICE_SECRET = "made-up-service-secret";
 const user = newUser();
 const printed = [];
 const authorizations = [];
-let bot;
+let bot = {};
 const cloudflare = await startCloudflare(async (request) => {
-  if (new URL(request.url).origin === bot?.url)
+  if (new URL(request.url).origin === bot.url)
     return fetch(request.url, {
       method: "POST",
       headers: { "content-type": "application/json" },
