@@ -8,6 +8,12 @@ const ranBash = { kind: "result", action: { tool_call: { function: { name: "bash
 
 test.each([
   ["reject", "code, with nothing changed", CODE, {}],
+  [
+    "reject",
+    "a call amid prose",
+    'First:\n{"name": "read_file", "arguments": {"path": "a"}}\nThen edit it.',
+    {},
+  ],
   ["pass", "prose", "It is in `a.js`.", {}],
   ["pass", "code, after an edit", CODE, { writtenFiles: new Set(["a.js"]) }],
   ["pass", "code, after a command", CODE, { history: [ranBash] }],

@@ -1,5 +1,6 @@
 import type { RunState } from "../journal/state.ts";
 import type { StopGuard } from "../loop/stop-guard.ts";
+import { BARE_CALL } from "./whole-answer.ts";
 
 const REMINDER = "unapplied code";
 const CODE_BLOCK = /^\s*```/m;
@@ -10,7 +11,8 @@ export const unappliedCodeGuard: StopGuard = {
 
   async review({ reply, state }) {
     const isMeantToEdit = state.settings.kind !== "investigate" && !state.settings.aside;
-    const isUnapplied = CODE_BLOCK.test(reply.content) && !mayHaveWritten(state);
+    const isUnapplied =
+      [CODE_BLOCK, BARE_CALL].some((shape) => shape.test(reply.content)) && !mayHaveWritten(state);
     if (!isMeantToEdit || !isUnapplied || state.reminders.includes(REMINDER)) return { kind: "pass" };
     const how = state.linesRead.length > 0 ? "Call edit_file now" : "Call read_file now, and then edit_file";
     return {

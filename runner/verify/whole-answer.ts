@@ -7,8 +7,8 @@ const MAX_REMINDERS = 3;
 const CALL_LEFT_IN_TEXT =
   /(<\/?tool_call>|<\/function>|<\|tool_call(s_section)?_end\|>)\s*$|^\s*\[TOOL_CALLS\]/;
 
-/** A call as bare JSON, perhaps in a fence, with nothing after it. */
-const BARE_CALL = /\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{/;
+/** A call as bare JSON. With prose after it, it may be only an example. */
+export const BARE_CALL = /\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{/;
 const ENDS_IN_JSON = /\}\s*(?:```)?$/;
 
 /** A reply with no tool call is the final answer, unless it is plainly no answer at all. */
