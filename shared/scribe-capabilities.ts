@@ -23,7 +23,7 @@ export const noteSystem = {
   arguments: z.object({
     name: systemName,
     description: sentence.optional().describe("What it does, and why it exists"),
-    core: z.boolean().optional().describe("The project's purpose rests on it"),
+    core: z.boolean().optional().describe("True for the main systems"),
     files: z.array(z.string()).max(500).optional(),
     move: z.boolean().optional().describe("Take them from the systems that have them"),
   }),

@@ -66,6 +66,10 @@ test.each([
     ["a has no recorded dependency.", "Over half of the systems have no recorded dependency: a, b, c, d."],
   ],
   [{ ...WHOLE, description: "TODO: describe this part of it later" }, ["a has no real description."]],
+  [
+    { ...WHOLE, description: system("b").description },
+    ["a has no real description.", "b has no real description."],
+  ],
   [{ ...WHOLE, description: "Code code code code code" }, ["a has no real description."]],
 ])("the checkpoint, with %j", (first, gaps) => {
   expect(gapsIn(notesOf(first), SURVEY)).toEqual(gaps);

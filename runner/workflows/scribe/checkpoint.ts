@@ -34,7 +34,9 @@ export function gapsIn(notes: Notes, survey: Survey): string[] {
     ...(systems.some(({ tier }) => tier === "core") ? [] : ["No system is marked as core."]),
     ...dependencyGaps(systems, survey),
     ...sharedFiles(systems).map((file) => `${file} is in more than one system.`),
-    ...systems.filter(hasPlaceholder).map(({ name }) => `${name} has no real description.`),
+    ...systems
+      .filter((system) => hasPlaceholder(system, systems))
+      .map(({ name }) => `${name} has no real description.`),
     ...systems
       .filter(({ files }) => scores.significant > SMALL_REPOSITORY && files.length > scores.significant * 0.8)
       .map(({ name }) => `${name} has nearly all the files, and has not been divided.`),
@@ -85,8 +87,10 @@ function sharedFiles(systems: System[]): string[] {
   return repeatedIn(systems.flatMap(({ files }) => files));
 }
 
-function hasPlaceholder({ description }: System): boolean {
+/** Words that fit two systems describe neither. */
+function hasPlaceholder({ name, description }: System, all: System[]): boolean {
   return (
+    all.some((other) => other.name !== name && other.description === description) ||
     new Set(description.toLowerCase().split(/\s+/)).size < LEAST_DESCRIPTION_WORDS ||
     PLACEHOLDER.test(description)
   );

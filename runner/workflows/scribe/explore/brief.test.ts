@@ -12,7 +12,7 @@ test("a long list gets the room that the short ones leave, and no more", () => {
     complexities: [],
   };
   const brief = revisitBrief(system, { systems: [system] }, { significant: files }, 3000);
-  expect(brief).toMatch(/b\.js is gone\n\nIts files:.*and \d+ more$/s);
+  expect(brief).toMatch(/b\.js is gone\n\nIts files:.*and \d+ more\n\nStart by [^\n]*$/s);
   expect(brief.length).toBeGreaterThan(2900);
   expect(brief.length).toBeLessThanOrEqual(3000);
 });

@@ -62,7 +62,8 @@ function sortOut(
   const [owners, opened] = [ownersOf(draft.systems), new Set(draft.opened)];
   const obstacleTo = (path: string): string | undefined => {
     if (!source.significant.has(path)) return "Not among the files to map";
-    if (!opened.has(path)) return `Read these first (${LINES_TO_OPEN} lines of each will do)`;
+    if (!opened.has(path))
+      return `Not read yet. Call read_file on these first (${LINES_TO_OPEN} lines of each will do)`;
     const owner = owners.get(path) ?? system.name;
     return move || owner === system.name ? undefined : `Already in ${owner} (set move to take them)`;
   };

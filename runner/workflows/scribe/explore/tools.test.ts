@@ -40,9 +40,9 @@ describe("a file is mapped", () => {
   test("only once enough of it has been read", async () => {
     const { call, show, scores } = await explorer({ "web/settings.js": LONG });
     const system = { ...WEB, files: ["web/settings.js"] };
-    expect(await call("note_system", system)).toMatchObject(refusal("Read these first"));
+    expect(await call("note_system", system)).toMatchObject(refusal("Call read_file on these first"));
     show("web/settings.js", 1, 19);
-    expect(await call("note_system", system)).toMatchObject(refusal("Read these first"));
+    expect(await call("note_system", system)).toMatchObject(refusal("Call read_file on these first"));
     show("web/settings.js", 41, 41);
     await call("note_system", system);
     expect(scores()).toMatchObject({ coverage: 1 / 5, read: 0 });
