@@ -112,19 +112,27 @@ test("a cycle lands one task, sets aside one that fails its checks, and refuses 
 });
 
 test("what the gate could not see is refused on the diff, and a repository adds to the user's list", async () => {
-  const changes = [
-    ["rm GOALS.md", "GOALS.md is protected"],
-    ["mv .github/workflows/ci.yml src/ci.yml", "ci.yml is protected"],
-    ["chmod +x check.sh", "check.sh is protected"],
-    ["echo x > mine.txt; echo x > theirs.txt", "mine.txt is protected.*theirs.txt is protected"],
-    ["ln -s ../GOALS.md src/link", "src/link is a symbolic link"],
-    ["echo x >> rules.txt; echo x > evals/one/probe.js", "rules.txt is protected.*probe.js is protected"],
-  ];
-  const titles = changes.map((_, index) => `Change ${index}`);
+  const changes = {
+    Move: [
+      ["mv .github/workflows/ci.yml src/ci.yml", "ci.yml is protected"],
+      ["rm GOALS.md", "GOALS.md is protected"],
+      ["chmod +x check.sh", "check.sh is protected"],
+    ],
+    Write: [
+      ["echo x > mine.txt", "mine.txt is protected"],
+      ["echo x > theirs.txt", "theirs.txt is protected"],
+      ["echo x > evals/one/probe.js", "probe.js is protected"],
+    ],
+    Swap: [
+      ["ln -s ../GOALS.md src/link", "src/link is a symbolic link"],
+      ["echo x >> rules.txt", "rules.txt is protected"],
+      ["rm -rf libs; echo x > libs", "libs would replace libs/sub"],
+    ],
+  };
+  const scriptOf = (steps) => steps.map(([script]) => script).join("; ");
   const project = await repository(
-    Object.fromEntries(changes.map(([script], index) => [titles[index], [hidden(script)]])),
+    Object.fromEntries(Object.entries(changes).map(([title, steps]) => [title, [hidden(scriptOf(steps))]])),
     {
-      plans: [planOf(titles.slice(0, 3)), planOf(titles.slice(3))],
       files: {
         ".gatehouse/config.toml": '[improve]\nprotected = ["theirs.txt"]\n',
         "rules.txt": "Be good.\n",
@@ -132,12 +140,15 @@ test("what the gate could not see is refused on the diff, and a repository adds 
       },
     },
   );
-  project.sh("ln -s rules.txt AGENTS.md && git add -A && git commit -qm Link");
-  writeFiles(project.home, { "config.toml": '[improve]\nprotected = ["mine.txt"]\n' });
-  const cycle = async () => fates(await project.improve(["--check", "sh check.sh"]));
-  expect([...(await cycle()), ...(await cycle())]).toEqual(
-    changes.map(([, reason]) => expect.stringMatching(`^refused: In its diff, .*${reason}`)),
+  project.sh("ln -s rules.txt AGENTS.md && git add -A");
+  project.sh(
+    "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),libs/sub && git commit -qm Links",
   );
+  writeFiles(project.home, { "config.toml": '[improve]\nprotected = ["mine.txt"]\n' });
+  const ended = fates(await project.improve(["--check", "sh check.sh"]));
+  for (const [index, steps] of Object.values(changes).entries())
+    for (const [, reason] of steps)
+      expect(ended[index]).toMatch(RegExp(`^refused: In its diff, .*${reason}`));
   expect([project.branches(), project.reviewer.requests]).toEqual([[NOTES, "main"], []]);
 });
 
@@ -146,7 +157,7 @@ test("a review's findings are fixed for a bounded number of rounds, and no verdi
   const project = await repository(
     {
       Mended: [write("src/b.txt", "first\n"), says("Done."), shell("echo second > src/b.txt")],
-      Stubborn: [write("src/b.txt")],
+      Stubborn: [write("src/b.txt"), says("Done."), shell("echo still > src/b.txt")],
       Unjudged: [write("src/b.txt")],
     },
     { reviews: [objection, "src/b.txt:1: low: Odd.", objection, objection, "Looks good to me!"] },
@@ -159,6 +170,28 @@ test("a review's findings are fixed for a bounded number of rounds, and no verdi
   ]);
   expect(project.sh("git show gatehouse/improve/mended:src/b.txt")).toBe("second");
   expect(JSON.stringify(project.model.requests.map(({ body }) => body))).toContain(objection);
+  expect(project.reviewer.requests[1].body.messages[0].content).toContain(objection);
+});
+
+test("a diff gets one review, and its reviewer sees all of it, and what the tests now expect", async () => {
+  const [begin, end] = ["BEGIN", "END"].map((word) => `// -----${word} PRIVATE KEY-----;${"A".repeat(40)}`);
+  const expecting = (value) => `test("adds", () => {\n  expect(add(1, 2)).toBe(${value});\n});\n`;
+  const project = await repository(
+    {
+      Insist: [write("src/b.txt"), write("add.test.js", expecting(4))],
+      Hide: [write("src/b.js", begin), write("src/c.js", `run();\n${end}`)],
+    },
+    { files: { "add.test.js": expecting(3) }, reviews: ["src/b.txt:1: high: It is wrong.", "No findings."] },
+  );
+  const { tasks } = await project.improve();
+  expect(fates({ tasks })).toEqual([
+    expect.stringMatching(/^set_aside: The coder changed nothing for the review: .*It is wrong/),
+    expect.stringMatching(/^set_aside: .*would be masked from the reviewer/),
+  ]);
+  expect(tasks[0].changed_expectations).toEqual([expect.stringContaining("add.test.js")]);
+  expect(project.reviewer.requests.map(({ body }) => body.messages[0].content)).toEqual([
+    expect.stringMatching(/what these tests expect.*add\.test\.js/s),
+  ]);
 });
 
 test("work lands only if it holds on a fresh copy, and the score has not dropped", async () => {
@@ -200,21 +233,31 @@ test("a failing check is planned from, and only work that the verifier calls a s
       ],
     },
   );
-  expect(fates(await project.improve())).toEqual([
+  const linked = scratchFolder();
+  project.sh(`git worktree add -q --detach ${linked}`);
+  expect(fates(await project.improve(["-C", linked]))).toEqual([
     expect.stringMatching(/^set_aside: It ended unverified/),
     expect.stringMatching(/^landed: Fixed/),
   ]);
   expect(project.asked("Plan")[0]).toContain("src/a.txt:broken");
 });
 
-test("a check cannot pass on the user's own Python package, as it would through an editable install", async () => {
-  const project = await repository({}, { files: { "src/shop/__init__.py": "" } });
-  const checks = ["src", `${project.folder}/src`].flatMap((folder) => [
-    "--check",
-    `cat ${folder}/shop/__init__.py`,
+test("a dry run writes nothing, and shows that a copy has no issue's file and reaches no Python package of the user's", async () => {
+  const files = { "src/shop/__init__.py": "", "backlog/1.md": "Strange orders\n" };
+  const project = await repository({ "Add b": [] }, { files, plans: [planOf(["Add b"]), planOf([])] });
+  const paths = ["src/shop/__init__.py", `${project.folder}/src/shop/__init__.py`, "backlog/1.md"];
+  const checks = paths.flatMap((path) => ["--check", `cat ${path}`]);
+  const { stdout, exitCode } = await project.gatehouse([
+    "improve",
+    "--dry-run",
+    "--issues",
+    "backlog",
+    ...checks,
   ]);
-  const report = await project.improve(["--dry-run", ...checks]);
-  expect(report.checks).toMatchObject([{ status: "passed" }, { status: "failed" }]);
+  expect(stdout).toMatch(
+    /\.py passed\n[^\n]*\.py failed\n[^\n]*1\.md failed.*Planned: Add b.*Dry run: 1 task planned/s,
+  );
+  expect([exitCode, project.branches(), project.model.requests.length]).toEqual([0, ["main"], 2]);
 });
 
 test("an issue stays marked, from its planner to the commit, and reaches no other planner in any cycle", async () => {
@@ -278,15 +321,11 @@ test("lessons and waiting branches reach a fresh clone, and empty cycles add up 
   });
 });
 
-test("a dry run writes nothing, and the cap stops a cycle", async () => {
+test("the cap stops a cycle", async () => {
   const project = await repository({ "Add b": [write("src/b.txt")] });
-  const { stdout, exitCode } = await project.gatehouse(["improve", "--dry-run"]);
-  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/Planned: Add b.*Dry run: 1 task planned/s)]);
-  expect([project.branches(), project.model.requests.length]).toEqual([["main"], 1]);
-
   const capped = await project.improve(["--max-cost", "0.000001"]);
   expect(capped).toMatchObject({ exitCode: 4, outcome: "incomplete", cost_usd: 0, empty_cycles: 1 });
-  expect(project.model.requests).toHaveLength(1);
+  expect(project.model.requests).toEqual([]);
 });
 
 test("one cycle runs at a time, and nothing is left after Ctrl-C, or by the cycle after a kill", async () => {
@@ -314,7 +353,10 @@ test("one cycle runs at a time, and nothing is left after Ctrl-C, or by the cycl
 
 test("a cycle that could land nothing says so before any model is called", async () => {
   const project = await repository({}, { files: { ".gatehouse/config.toml": "checks = []\n" } });
+  const apart = scratchFolder();
+  project.sh(`git clone -q --separate-git-dir ${scratchFolder()}/git . ${apart}`);
   const cases = [
+    [["-C", apart], "the sandbox cannot commit there"],
     [["-C", scratchFolder()], "is not in a git repository"],
     [[], "No check was found"],
     [["--check", "true", "--score", "echo high"], "is not a number: high"],

@@ -7,7 +7,7 @@ import { stateFolder } from "../../config/home.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
 import { InnerPath } from "../../config/schema.ts";
 import { tell } from "../../terminal/output.ts";
-import { type Issue, issuesInJson, readIssues } from "../../workflows/improve/issues.ts";
+import { type Issue, issueFilesAt, issuesInJson, readIssues } from "../../workflows/improve/issues.ts";
 import { literally } from "../../workflows/improve/protection.ts";
 import type { Committed } from "../../workflows/improve/repository.ts";
 import type { Terms } from "../../workflows/improve/terms.ts";
@@ -45,7 +45,8 @@ export async function termsOf(
   const { improve, max_cost = improve.max_cost, max_steps, sandbox } = config.values;
   const goals = await committedGoals(repository, improve.goals, flags.goals !== undefined);
   const ownFiles = [flags.goals ?? [], flags.issues ?? []].flat().filter((path) => existsSync(path));
-  const inside = ownFiles.flatMap((path) => pathIn(repository.root, path) || []);
+  const inside = (paths: string[]): string[] => paths.flatMap((path) => pathIn(repository.root, path) || []);
+  const issueFiles = inside((flags.issues ?? []).filter((path) => path !== "-").flatMap(issueFilesAt));
   return {
     checks: flags.check || [],
     score:
@@ -54,10 +55,11 @@ export async function termsOf(
         : { command: improve.score, isTyped: flags.score !== undefined },
     goals: flags.goals === undefined ? goals.text : readGoals(flags.goals),
     issues: (await Promise.all((flags.issues ?? []).map(issuesAt))).flat(),
+    issueFiles,
     // Every layer adds to the list, so none can take from another's.
     protect: [
       ...config.layers.flatMap(({ values }) => InnerPath.array().parse(values["improve.protected"] ?? [])),
-      ...[GOALS, goals.path, ...inside].map(literally),
+      ...[GOALS, goals.path, ...inside(ownFiles)].map(literally),
     ],
     tasks: improve.tasks,
     fixRounds: improve.fix_rounds,

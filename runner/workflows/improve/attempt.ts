@@ -9,6 +9,7 @@ import type { Worktree } from "../../extensions/sub-agents/worktree.ts";
 import { runFolder } from "../../journal/stored-runs.ts";
 import { asBaseline } from "../../verify/baseline.ts";
 import { inWords } from "../../verify/report.ts";
+import type { Finding } from "../review/findings.ts";
 import { renderFinding } from "../review/render.ts";
 import { reviewDiff } from "../review/review.ts";
 import type { Assessment } from "./assess.ts";
@@ -23,6 +24,12 @@ import { haltIfStopped, inCopy, inRun, type Site, stintAt } from "./site.ts";
 import { describeTask } from "./task.ts";
 
 type Ruling = Pick<TaskReport, "outcome" | "reason">;
+
+/** A diff, and what its reviewer held against it. */
+interface SentBack {
+  patch: string;
+  faults: Finding[];
+}
 
 /** Takes one task from a fresh copy to a branch, or to the reason why not. `report` is kept up to date, in case of a `Halt`. */
 export function attempt(site: Site, assessment: Assessment, report: TaskReport): Promise<Ruling> {
@@ -63,22 +70,29 @@ class Attempt {
   }
 
   /** The coder's work, the verifier's word on it, and the reviewer's. */
-  async #round(run: OpenRun, request?: string): Promise<Ruling> {
+  async #round(run: OpenRun, sentBack?: SentBack): Promise<Ruling> {
     const report = this.#report;
     // The settings are the run's by now, with the checks that were chosen for it.
     const stint = { ...this.#stint, settings: run.journal.state.settings };
-    const receipt = await run.work(stint, request === undefined ? {} : { request: { request } });
+    const turn = sentBack ? { request: { request: requestForFixes(report, sentBack.faults) } } : {};
+    const receipt = await run.work(stint, turn);
+    report.changed_expectations = receipt.changed_expectations;
     const candidate = await this.#keepWork(run);
     haltIfStopped(receipt);
     const failure = failureOf(receipt, candidate, report.denied);
     if (failure) return failure;
+    // Asked often enough about one diff, a model will pass it.
+    if (sentBack?.patch === candidate.diff.patch)
+      return setAside(
+        `The coder changed nothing for the review: ${inWords(sentBack.faults.map(renderFinding))}`,
+      );
 
     const { models, parentId, terms } = this.#site;
     const reviewing = stintAt(this.#site, { copy: this.#copy, model: models.reviewer });
     this.#site.observe({ type: "notice", text: `Reviewing it with ${models.reviewer.id}.` });
     const { findings, stopped } = await reviewDiff(candidate.diff, reviewing, {
       parentId,
-      brief: briefForReviewer(report),
+      brief: briefForReviewer(report, sentBack?.faults ?? []),
     });
     report.findings = findings;
     if (stopped) {
@@ -92,7 +106,7 @@ class Attempt {
         `The reviewer still objects after ${countOf(report.fix_rounds, "round")} of fixes: ${inWords(serious.map(renderFinding))}`,
       );
     report.fix_rounds++;
-    return this.#round(run, requestForFixes(report, serious));
+    return this.#round(run, { patch: candidate.diff.patch, faults: serious });
   }
 
   /** The patch outlasts the copy, whatever becomes of the task. */
@@ -102,6 +116,7 @@ class Attempt {
     const candidate = await candidateIn(this.#copy, {
       byProducts: verifier.byProducts?.paths ?? [],
       protectedPaths,
+      entries: this.#site.repository.entries,
     });
     const { patch, paths } = candidate.diff;
     const file = join(runFolder(this.#site.home, start.run_id), "changes.diff");
@@ -116,12 +131,11 @@ class Attempt {
 
   async #confirmAndLand({ snapshot, edits }: Candidate, receipt: Receipt): Promise<Ruling> {
     const [site, report] = [this.#site, this.#report];
-    const { runs, score } = this.#assessment;
-    const checks = runs.map(({ command }) => command);
+    const checks = this.#assessment.runs.map(({ command }) => command);
     site.observe({ type: "notice", text: "Checking it again on a fresh copy." });
     const measured = await inCopy(site, snapshot, (fresh) => measure(site, fresh, checks));
     report.score = typeof measured.score === "number" ? measured.score : null;
-    const fault = faultOnFreshCopy(measured, receipt, score);
+    const fault = faultOnFreshCopy(measured, receipt, this.#assessment);
     if (fault) return setAside(fault);
 
     const branch = await newBranchName(site.repository, report);
@@ -141,12 +155,12 @@ class Attempt {
 /** What keeps work from review. A write that the gate denied did no harm, so work that is sound without it goes on. */
 function failureOf(
   receipt: Receipt,
-  { objections, omitted, diff }: Candidate,
+  { objections, unseen, diff }: Candidate,
   denied: string[],
 ): Ruling | undefined {
   if (objections.length > 0) return { outcome: "refused", reason: `In its diff, ${inWords(objections)}.` };
   const isVerified = receipt.outcome === "success";
-  if (isVerified && diff.paths.length > 0) return omitted ? setAside(omitted) : undefined;
+  if (isVerified && diff.paths.length > 0) return unseen ? setAside(unseen) : undefined;
   const trespass = denied.find((reason) => reason.includes(PROTECTED_IN_RUN));
   if (trespass) return { outcome: "refused", reason: `The gate denied a write: ${trespass}` };
   const why = isVerified

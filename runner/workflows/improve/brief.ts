@@ -74,8 +74,12 @@ function briefOf(
 ): Brief {
   const { assessment, waiting } = evidence;
   const record = (title: string, lines: string[]): string[] => {
-    const text = linesWithin(lines, room / 8).join("\n");
-    return text === "" ? [] : [`# ${title}\n${untrusted ? markUntrusted(text, "record") : text}`];
+    // Records quote models, and come from any remote.
+    const text = linesWithin(
+      lines.map((line) => safeLine(line)),
+      room / 8,
+    ).join("\n");
+    return text === "" ? [] : [`# ${title}\n${markUntrusted(text, "record")}`];
   };
   const isRed = assessment.runs.some(({ status }) => status === "failed");
   const sections = [

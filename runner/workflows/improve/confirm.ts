@@ -1,4 +1,6 @@
 import type { Verification } from "../../journal/verification.ts";
+import type { CheckRun } from "../../verify/check-run.ts";
+import type { Assessment } from "./assess.ts";
 import type { Measurement } from "./measure.ts";
 
 /**
@@ -8,11 +10,12 @@ import type { Measurement } from "./measure.ts";
 export function faultOnFreshCopy(
   { runs, score }: Measurement,
   verified: Pick<Verification, "checks" | "old_failures">,
-  scoreAtHead: number | undefined,
+  { runs: runsAtHead, score: scoreAtHead }: Pick<Assessment, "runs" | "score">,
 ): string | undefined {
   const broken = runs.find(({ command, status, tests }) => {
     if (verified.checks.some((check) => check.command === command && check.passed))
       return status !== "passed";
+    if (!hasRun(status)) return runsAtHead.some((run) => run.command === command && hasRun(run.status));
     const failures = tests?.failures.length ? tests.failures : [command];
     return status === "failed" && failures.some((name) => !verified.old_failures.includes(name));
   });
@@ -21,4 +24,8 @@ export function faultOnFreshCopy(
   if (scoreAtHead === undefined) return undefined;
   if (typeof score !== "number") return `The change leaves no score. ${score}`;
   return score < scoreAtHead ? `The score dropped from ${scoreAtHead} to ${score}.` : undefined;
+}
+
+function hasRun(status: CheckRun["status"]): boolean {
+  return status === "passed" || status === "failed";
 }

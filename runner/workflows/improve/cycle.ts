@@ -15,7 +15,7 @@ import { Lease } from "./lease.ts";
 import { commitOfNotes, emptyInARow, type Notes, readNotes } from "./notes.ts";
 import { plan } from "./plan.ts";
 import { conclude, newReport, newTaskReport, type Report } from "./report.ts";
-import { snapshotOfHead } from "./repository.ts";
+import { checkSandboxCanCommit, snapshotOfHead } from "./repository.ts";
 import { Halt, inCopy, type Site } from "./site.ts";
 
 export interface Commission extends Pick<Site, "repository" | "terms" | "home" | "signal" | "observe"> {
@@ -32,6 +32,7 @@ export async function improve(commission: Commission): Promise<Report> {
   try {
     if (lease.foundLeftovers) observe({ type: "notice", text: "Cleared up after a cycle that was killed." });
     await checkRoomForBranches(repository);
+    if (terms.sandbox && !terms.dryRun) checkSandboxCanCommit(repository);
     const notes = await readNotes(repository);
     const { api, models } = await commission.connect();
     const nameOf = (role: keyof typeof models): string =>
@@ -126,12 +127,14 @@ async function haltOf({ signal }: Site, working: Promise<unknown>): Promise<Endi
 }
 
 async function storeHead(
-  { repository, home, observe }: Commission,
+  { repository, terms, home, observe }: Commission,
   lease: Lease,
 ): Promise<Pick<Site, "snapshots" | "base">> {
   const snapshots = await openSnapshots({ workspace: repository.root, home });
   const stage = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-worktree-")));
-  const { id, omitted } = await lease.using(stage, () => snapshotOfHead(repository, snapshots, stage));
+  const { id, omitted } = await lease.using(stage, () =>
+    snapshotOfHead(repository, snapshots, { stage, withheld: terms.issueFiles }),
+  );
   if (omitted)
     observe({
       type: "notice",

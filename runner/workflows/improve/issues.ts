@@ -29,16 +29,19 @@ const Listed = z.object({
 const MOST_BYTES = 8_000_000;
 const IN_FOLDERS = [".md", ".txt", ".json"];
 
-/** From a file, or from the files of a folder. A link in a folder is left out, as it could lead to any file. */
 export function readIssues(path: string): Issue[] {
+  return issueFilesAt(path).flatMap(issuesInFile);
+}
+
+/** A file, or the files of a folder. A link in a folder is left out, as it could lead to any file. */
+export function issueFilesAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`There is no file or folder ${path}. Check --issues.`);
-  if (!stats.isDirectory()) return issuesInFile(path);
+  if (!stats.isDirectory()) return [path];
   return readdirSync(path, { withFileTypes: true })
     .filter((entry) => entry.isFile() && IN_FOLDERS.includes(extname(entry.name).toLowerCase()))
-    .map(({ name }) => name)
-    .sort()
-    .flatMap((name) => issuesInFile(join(path, name)));
+    .map(({ name }) => join(path, name))
+    .sort();
 }
 
 /** One with no number of its own is known by a hash of its title, which stays the same when the list changes. */

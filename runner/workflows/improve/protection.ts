@@ -1,26 +1,32 @@
 import { posix } from "node:path";
 import picomatch from "picomatch/posix.js";
 import { isSecretFile } from "../../../shared/secret-files.ts";
-import { ECOSYSTEMS, wordsReached } from "../../verify/ecosystems/index.ts";
-import { isJudge, isNamedAsTest, isShellScript } from "../../verify/paths.ts";
+import { ECOSYSTEMS } from "../../verify/ecosystems/index.ts";
 import type { Project } from "../../verify/project.ts";
+import { pathsNamedBy, scriptsStartedBy } from "./judges.ts";
 import type { Committed } from "./repository.ts";
 import type { Terms } from "./terms.ts";
 
 const ALWAYS = [
   // What agents are told, and what holds them
   "**/.gatehouse",
-  "**/{.agents,.claude,.mcp.json,AGENTS.md,CLAUDE.md,CODEOWNERS}",
+  "**/{.agents,.claude,.mcp.json,.cursorrules,.windsurfrules,.clinerules,CODEOWNERS}",
+  "**/{AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,CONVENTIONS}.md",
   "**/{policy,*.policy,policies/*}.{toml,json,jsonc,yaml,yml}",
   // CI and hooks
   "{.github,.gitlab,.gitea,.forgejo,.ci,.circleci,.buildkite,.woodpecker,.husky,.githooks}",
   "{.gitlab-ci,.travis,.drone,.woodpecker,azure-pipelines,bitbucket-pipelines,.pre-commit-config,lefthook}.{yml,yaml}",
+  "{.cirrus,.appveyor,appveyor,cloudbuild,buildspec,.lefthook}.{yml,yaml}",
   "**/Jenkinsfile",
+  // What starts the checks, beside package.json and a Makefile
+  "**/{*.mk,justfile,.justfile,Taskfile.yml,Taskfile.yaml,Rakefile,.rspec,deno.json,deno.jsonc,phpunit.xml*}",
   // What git tracks, and how it shows it
   "**/{.gitignore,.gitattributes,.gitmodules}",
   // Linters and type checkers. The settings of test runners are the verifier's to know.
-  "**/{tsconfig*.json,biome.json,biome.jsonc,.eslintrc*,eslint.config.*}",
-  "**/{ruff.toml,.ruff.toml,mypy.ini,.flake8,.golangci.*,clippy.toml}",
+  "**/{tsconfig*.json,jsconfig.json,biome.json,biome.jsonc,.eslintrc*,eslint.config.*,.oxlintrc.json}",
+  "**/{.ignore,.eslintignore,.prettierignore,.prettierrc*,prettier.config.*,.nycrc*,.c8rc*,.coveragerc}",
+  "**/{,.}{ruff.toml,mypy.ini,pylintrc,clippy.toml,rustfmt.toml}",
+  "**/{pyrightconfig.json,.flake8,.golangci.*,.rubocop*.yml,.shellcheckrc}",
 ];
 
 const TEST_SETTINGS = ECOSYSTEMS.flatMap(({ settings }) => settings.map(({ path }) => path));
@@ -31,13 +37,10 @@ export async function protectedPaths(
   { terms, checks, project }: { terms: Terms; checks: string[]; project: Project },
 ): Promise<string[]> {
   const paths = entries.map(({ path }) => path);
-  const named = (commands: string[]): string[] =>
-    Array.from(wordsReached(commands, project), (word) => word.replace(/\/+$/, "")).filter((word) =>
-      paths.some((path) => path === word || path.startsWith(`${word}/`)),
-    );
+  const scoring = terms.score ? [terms.score.command] : [];
   const exact = [
-    ...named(checks).filter((path) => isShellScript(path, project.text(path)) || isCheckScript(path, paths)),
-    ...named(terms.score ? [terms.score.command] : []),
+    ...scriptsStartedBy([...checks, ...scoring], paths, project),
+    ...scoring.flatMap((command) => pathsNamedBy(command, paths, project)),
     ...paths.filter((path) => path.endsWith("/task.toml")).map(evalFolderOf),
     ...entries.filter(({ kind }) => kind === "submodule").map(({ path }) => path),
   ];
@@ -68,11 +71,11 @@ export function objectionTo(
   return isLink ? `${path} is a symbolic link` : undefined;
 }
 
-/** As the gate reads it. */
+/** In any case. Without the flag `s`, a line break in a name would slip past every wildcard. */
 function covers(glob: string, path: string): boolean {
   const trimmed = glob.replace(/^\.(\/|$)/, "").replace(/\/$/, "");
   return (
-    trimmed === "" || picomatch([trimmed, `${trimmed}/**`], { dot: true, nocase: true, nonegate: true })(path)
+    trimmed === "" || picomatch([trimmed, `${trimmed}/**`], { dot: true, flags: "is", nonegate: true })(path)
   );
 }
 
@@ -82,11 +85,6 @@ export function literally(path: string): string {
 
 function isTestSettings(path: string): boolean {
   return TEST_SETTINGS.some((pattern) => pattern.test(path));
-}
-
-/** A test that a check names may still gain a case: the verifier sees that it loses none. */
-function isCheckScript(path: string, files: readonly string[]): boolean {
-  return files.includes(path) && isJudge(path) && !isNamedAsTest(path);
 }
 
 /** The folder of all the tasks, so that none can be added either. */

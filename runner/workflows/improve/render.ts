@@ -47,6 +47,7 @@ function linesOf(task: TaskReport): string[] {
       : field("Why", task.reason)),
     ...field("Files", task.files.join(", ")),
     ...field("Score", task.score),
+    ...task.changed_expectations.flatMap((change) => field("Changed expectation", change)),
     ...(isLanded ? task.findings.flatMap((finding) => field("Note", renderFinding(finding))) : []),
     ...(isLanded ? task.denied.flatMap((reason) => field("Denied", reason)) : []),
     ...(isLanded ? field("Branch", task.branch) : field("Patch", task.patch)),

@@ -16,6 +16,8 @@ export interface TaskReport extends Task {
   /** Those of its last review. */
   findings: Finding[];
   fix_rounds: number;
+  /** The verifier lets a test expect something else, so a person should look. */
+  changed_expectations: string[];
   /** Why the gate denied each call that it did. */
   denied: string[];
   score: number | null;
@@ -53,16 +55,15 @@ export function newTaskReport(task: Task, waitsOn: string | undefined): TaskRepo
     outcome: waitsOn ? "waiting" : "planned",
     reason: waitsOn ? `It was done before, and waits on ${waitsOn}.` : "It was not begun.",
     branch: waitsOn ?? null,
-    ...{
-      commit: null,
-      files: [],
-      patch: null,
-      findings: [],
-      fix_rounds: 0,
-      denied: [],
-      score: null,
-      run_id: null,
-    },
+    commit: null,
+    files: [],
+    patch: null,
+    findings: [],
+    fix_rounds: 0,
+    changed_expectations: [],
+    denied: [],
+    score: null,
+    run_id: null,
   };
 }
 

@@ -1,7 +1,9 @@
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { realpathSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { UsageError } from "../../config/errors.ts";
+import { isInside } from "../../workspace/bounds.ts";
 import { type Git, inertGit, inertObjects } from "../../workspace/git/inert-git.ts";
+import { sharedGitFolder } from "../../workspace/sandbox/worktree.ts";
 import { checkOut } from "../../workspace/snapshots/checkout.ts";
 import type { Repository } from "../../workspace/snapshots/repository.ts";
 import type { Snapshot, Snapshots } from "../../workspace/snapshots.ts";
@@ -47,13 +49,23 @@ export async function openCommitted(folder: string): Promise<Committed> {
   return { root, gitFolder, head, entries, git, objects: inertObjects(root) };
 }
 
-/** Puts the commit's files into the store, by way of the empty folder `stage`. */
+/** The commit is made in the sandbox, which opens no git folder elsewhere but that of a linked worktree. */
+export function checkSandboxCanCommit({ root, gitFolder }: Committed): void {
+  if (isInside(root, gitFolder) || sharedGitFolder(root) === gitFolder) return;
+  throw new UsageError(
+    `${root} keeps its history in ${gitFolder}, as a submodule does, and the sandbox cannot commit there. Run improve in a plain clone.`,
+  );
+}
+
+/** Puts the commit's files, but for those `withheld`, into the store, by way of the empty folder `stage`. */
 export async function snapshotOfHead(
   { objects, head, entries }: Committed,
   snapshots: Snapshots,
-  stage: string,
+  { stage, withheld }: { stage: string; withheld: readonly string[] },
 ): Promise<Snapshot> {
   await checkOut(objects, head, stage);
+  for (const { path, kind } of entries)
+    if (kind === "file" && withheld.includes(path)) rmSync(join(stage, path));
   // A tracked file counts even if a .gitignore names it.
   return snapshots.ofCopy(stage).take({ include: entries.map(({ path }) => path) });
 }

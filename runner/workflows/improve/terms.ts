@@ -7,6 +7,8 @@ export interface Terms {
   score?: { command: string; isTyped: boolean };
   goals: string;
   issues: Issue[];
+  /** Those of their files that are in the repository. No copy has them, or any model could read them unmarked. */
+  issueFiles: string[];
   /** The user's globs and the repository's, and the files that goals and issues come from. */
   protect: string[];
   tasks: number;
