@@ -7,10 +7,10 @@ type Call = ToolCall["function"];
 type Format = (text: string, tools: OfferedTool[]) => { calls: Call[]; length: number } | undefined;
 
 /** Llama's form has no tag, so it counts only at the start of a line. */
-export const BARE_MARKER = '{"name"';
+export const BARE_MARKERS = ['{"name"', '{\n  "name"', '{\n    "name"'];
 
 export const CALL_MARKERS = [
-  BARE_MARKER,
+  ...BARE_MARKERS,
   "<tool_call>",
   "<function=",
   "[TOOL_CALLS]",
@@ -25,7 +25,10 @@ const FORMATS: Format[] = [
   // Hermes and Qwen3: <tool_call>{"name": NAME, "arguments": {…}}</tool_call>
   jsonBetween(/^<tool_call>\s*(?=\{)/, /^\s*<\/tool_call>/),
   // Llama, and small models that forget their tags: {"name": NAME, "parameters": {…}}, with no prose after it
-  jsonBetween(/^(?=\{"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{)/, /^\s*(?:$|(?=\{"name"))/),
+  jsonBetween(
+    /^(?=\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{)/,
+    /^\s*(?:$|(?=\{\s*"name"))/,
+  ),
   // Mistral: [TOOL_CALLS][{"name": NAME, "arguments": {…}}], or [TOOL_CALLS]NAME[ARGS]{…}
   jsonBetween(/^\[TOOL_CALLS\]\s*(?=\[)/, /^/),
   jsonBetween(/^\[TOOL_CALLS\]\s*([\w.-]+)(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?\s*(?=\{)/, /^/),

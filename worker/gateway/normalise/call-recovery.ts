@@ -1,5 +1,5 @@
 import type { OfferedTool, ToolCall } from "../../../shared/wire/chat.ts";
-import { BARE_MARKER, CALL_MARKERS, parseTextCalls } from "./call-formats.ts";
+import { BARE_MARKERS, CALL_MARKERS, parseTextCalls } from "./call-formats.ts";
 import { unfinishedMarker } from "./markers.ts";
 
 const MAX_HELD_CHARACTERS = 4 * 1024 * 1024;
@@ -52,7 +52,7 @@ export class CallRecovery {
       const inCode =
         this.#fence !== undefined || this.#inInlineCode || fenceOf(this.#lineStart) !== undefined;
       const marker = inCode ? undefined : CALL_MARKERS.find((each) => text.startsWith(each, at));
-      if (marker !== undefined && (marker !== BARE_MARKER || this.#lineStart === "")) {
+      if (marker !== undefined && (!BARE_MARKERS.includes(marker) || this.#lineStart === "")) {
         this.#state = "holding";
         return at;
       }

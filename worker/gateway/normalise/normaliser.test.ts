@@ -284,6 +284,7 @@ const TEXTS = [
   ],
   ["Llama", `I will look.\n\n${BARE}\n`, { ...RUN, content: "I will look.\n\n" }],
   ["Llama, twice", `${BARE}\n${BARE}`, { calls: [...RUN.calls, ...RUN.calls], content: "" }],
+  ["bare JSON, indented", JSON.stringify(JSON.parse(BARE), null, 2), { ...RUN, content: "" }],
   ["bare JSON within a line", ...unchanged(`It looks like ${BARE}`)],
   ["bare JSON that prose goes on about", ...unchanged(`${BARE}\nwould list them.`)],
   ["bare JSON that is no call", ...unchanged('{"name": "run", "version": "1.0.0"}')],
