@@ -355,7 +355,9 @@ test("a cycle that could land nothing says so before any model is called", async
   const project = await repository({}, { files: { ".gatehouse/config.toml": "checks = []\n" } });
   const apart = scratchFolder();
   project.sh(`git clone -q --separate-git-dir ${scratchFolder()}/git . ${apart}`);
+  const unpriced = await gateway.model(() => says("No findings."), { price: null });
   const cases = [
+    [["--reviewer", unpriced.id], "has no price"],
     [["-C", apart], "the sandbox cannot commit there"],
     [["-C", scratchFolder()], "is not in a git repository"],
     [[], "No check was found"],

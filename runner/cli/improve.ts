@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { apiAs } from "../client/connection.ts";
-import { Cancelled } from "../config/errors.ts";
+import { Cancelled, UsageError } from "../config/errors.ts";
 import { stateFolder } from "../config/home.ts";
 import { CTRL_C_EXIT_CODE, stopSignal, withDeadline } from "../config/stop-signals.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
@@ -57,6 +57,12 @@ async function connect(flags: ImproveFlags, root: string): ReturnType<Commission
   const connection = await openSession();
   const coder = await chooseModel(connection, flags.model, root);
   const reviewer = flags.reviewer === undefined ? coder : await chooseModel(connection, flags.reviewer);
+  // The gateway would refuse the reviewer only after the coder had been paid.
+  const unpriced = [coder, reviewer].find(({ routes }) => !routes.some(({ price }) => price));
+  if (unpriced)
+    throw new UsageError(
+      `${unpriced.id} has no price, so the cycle's cap cannot be held. Give it one with gatehouse models add; zero is allowed.`,
+    );
   if (reviewer.id === coder.id && !flags.dryRun)
     tell(
       `${coder.id} will review its own work, with a fresh context. For a second opinion, give --reviewer.`,
