@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix.js";
+import { globNames, trimGlob } from "../../shared/globs.ts";
 import { isWithin, type Place } from "./paths.ts";
 
 /**
@@ -13,9 +13,7 @@ export function globCovers(
 ): boolean {
   const subject = /^[/~]/.test(glob) ? place.path : place.inWorkspace;
   if (subject === undefined) return false;
-  const trimmed = glob.replace(/^\.(\/|$)/, "").replace(/\/$/, "");
-  if (trimmed === "") return true;
-  if (restricts && removed && (subject === "" || isWithin(trimmed.toLowerCase(), subject.toLowerCase())))
-    return true;
-  return picomatch([trimmed, `${trimmed}/**`], { dot: true, nocase: restricts, nonegate: true })(subject);
+  const named = trimGlob(glob).toLowerCase();
+  if (restricts && removed && (subject === "" || isWithin(named, subject.toLowerCase()))) return true;
+  return globNames(glob, subject, { anyCase: restricts });
 }

@@ -114,6 +114,13 @@ describe("precedence", () => {
 });
 
 describe("a rule on a path", () => {
+  test.each(["ci/a\nb.yml", "ci/\r", "ci/a\u2028/b", "a\nb/c.lock"])("is not slipped past by %j", (path) => {
+    const verdictWith = (options) => ruling("write_file", { path, content: "" }, options).judgement.verdict;
+    const globs = ["ci", "**/*.lock"];
+    const rules = globs.map((glob) => ({ capability: "write_file", path: glob, verdict: "deny" }));
+    expect([{}, { rules }, { protected_paths: globs }].map(verdictWith)).toEqual(["allow", "deny", "deny"]);
+  });
+
   const rules = [
     { capability: "write_file", path: "migrations/**", verdict: "deny" },
     { capability: "read_file", path: "/usr/include", verdict: "allow" },

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import picomatch from "picomatch/posix.js";
+import { globNames } from "../../../shared/globs.ts";
 import { isSecretFile } from "../../../shared/secret-files.ts";
 import { ECOSYSTEMS } from "../../verify/ecosystems/index.ts";
 import type { Project } from "../../verify/project.ts";
@@ -50,7 +50,7 @@ export async function protectedPaths(
   // To change what a protected link leads to is to change the link. That may be another link.
   const links = new Set(entries.filter(({ kind }) => kind === "link"));
   for (const glob of globs) {
-    for (const link of [...links].filter(({ path }) => covers(glob, path))) {
+    for (const link of [...links].filter(({ path }) => globNames(glob, path, { anyCase: true }))) {
       links.delete(link);
       const target = await git(["cat-file", "blob", link.id]);
       const path = posix.join(posix.dirname(link.path), target);
@@ -65,18 +65,11 @@ export function objectionTo(
   { path, isLink }: { path: string; isLink: boolean },
   globs: readonly string[],
 ): string | undefined {
-  if (globs.some((glob) => covers(glob, path)) || isTestSettings(path)) return `${path} is protected`;
+  if (globs.some((glob) => globNames(glob, path, { anyCase: true })) || isTestSettings(path))
+    return `${path} is protected`;
   if (isSecretFile(path)) return `${path} is a secret file, which no reviewer is shown`;
   // It could stand in for a folder above a protected path, or lead out of the repository.
   return isLink ? `${path} is a symbolic link` : undefined;
-}
-
-/** In any case. Without the flag `s`, a line break in a name would slip past every wildcard. */
-function covers(glob: string, path: string): boolean {
-  const trimmed = glob.replace(/^\.(\/|$)/, "").replace(/\/$/, "");
-  return (
-    trimmed === "" || picomatch([trimmed, `${trimmed}/**`], { dot: true, flags: "is", nonegate: true })(path)
-  );
 }
 
 export function literally(path: string): string {
