@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countOf } from "../../../shared/figures.ts";
 import { PROTECTED_IN_RUN } from "../../../shared/wire/runs.ts";
+import { haltIfStopped } from "../../agent/halt.ts";
 import type { OpenRun } from "../../agent/open-run.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import type { Stint } from "../../agent/stint.ts";
@@ -20,7 +21,7 @@ import { faultOnFreshCopy } from "./confirm.ts";
 import { land } from "./land.ts";
 import { measure } from "./measure.ts";
 import type { TaskReport } from "./report.ts";
-import { haltIfStopped, inCopy, inRun, type Site, stintAt } from "./site.ts";
+import { inCopy, inRun, type Site, stintAt } from "./site.ts";
 import { describeTask } from "./task.ts";
 
 type Ruling = Pick<TaskReport, "outcome" | "reason">;

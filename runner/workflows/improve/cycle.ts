@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Halt } from "../../agent/halt.ts";
 import { Umbrella } from "../../agent/umbrella.ts";
 import { GatewayError } from "../../client/api.ts";
 import type { Ending } from "../../journal/events.ts";
@@ -16,7 +17,7 @@ import { commitOfNotes, emptyInARow, type Notes, readNotes } from "./notes.ts";
 import { plan } from "./plan.ts";
 import { conclude, newReport, newTaskReport, type Report } from "./report.ts";
 import { checkSandboxCanCommit, snapshotOfHead } from "./repository.ts";
-import { Halt, inCopy, type Site } from "./site.ts";
+import { inCopy, type Site } from "./site.ts";
 
 export interface Commission extends Pick<Site, "repository" | "terms" | "home" | "signal" | "observe"> {
   /** Not called for a cycle that cannot begin. */

@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bash } from "../../../shared/capabilities.ts";
+import { Halt } from "../../agent/halt.ts";
 import { withDeadline } from "../../config/stop-signals.ts";
 import { act } from "../../loop/perform.ts";
 import { shorten } from "../../tools/clip.ts";
 import { importCommands, importLine, type NewCommit } from "../../workspace/git/fast-import.ts";
-import { Halt, runCommands, type Site } from "./site.ts";
+import { runCommands, type Site } from "./site.ts";
 
 const SECONDS = 120;
 

@@ -1,4 +1,5 @@
 import { countOf } from "../../../shared/figures.ts";
+import { haltIfStopped } from "../../agent/halt.ts";
 import { modelSettings } from "../../client/model-settings.ts";
 import { bytesAllowed } from "../../context/window-share.ts";
 import type { Worktree } from "../../extensions/sub-agents/worktree.ts";
@@ -6,7 +7,7 @@ import { safeLine } from "../../terminal/safe-text.ts";
 import { slugOf } from "./branches.ts";
 import { type Brief, type Evidence, issuesBrief, ownBrief } from "./brief.ts";
 import { PLANNED, planner, readPlan } from "./planner.ts";
-import { haltIfStopped, inRun, type Site, stintAt } from "./site.ts";
+import { inRun, type Site, stintAt } from "./site.ts";
 import type { Task } from "./task.ts";
 
 export interface Plan {

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { Model } from "../../../shared/wire/models.ts";
+import { Halt } from "../../agent/halt.ts";
 import { OpenRun } from "../../agent/open-run.ts";
 import type { Role } from "../../agent/role.ts";
 import type { Stint } from "../../agent/stint.ts";
@@ -26,25 +27,8 @@ export interface Site extends Pick<Stint, "api" | "home" | "signal" | "observe">
   base: string;
 }
 
-/** The cycle cannot go on: it is out of money or time, was interrupted, or has lost its gateway or model. */
-export class Halt extends Error {
-  readonly ending: Ending;
-
-  constructor(ending: Ending) {
-    super(ending.reason);
-    this.ending = ending;
-  }
-}
-
-/** A model that ends a run in one of these ways has done badly at one thing, and may do better at the next. */
-const MODELS_OWN = ["max_steps", "tool_failures", "no_answer", "context_length_exceeded"];
-
 const HANDS: Role = { prompt: () => "", tools: ["bash"], extensions: [], unverified: true };
 const DONE: Ending = { outcome: "unverified", reason: "Its commands have run." };
-
-export function haltIfStopped(ending: Ending): void {
-  if (ending.outcome === "incomplete" && !MODELS_OWN.includes(ending.cause ?? "")) throw new Halt(ending);
-}
 
 /** With no `copy`, it works in the user's own folder. */
 export function stintAt(

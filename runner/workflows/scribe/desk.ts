@@ -1,5 +1,6 @@
 import { sumUsd } from "../../../shared/money.ts";
 import type { Model } from "../../../shared/wire/models.ts";
+import { haltIfStopped } from "../../agent/halt.ts";
 import { OpenRun } from "../../agent/open-run.ts";
 import type { Role } from "../../agent/role.ts";
 import type { Stint } from "../../agent/stint.ts";
@@ -43,19 +44,6 @@ export interface DeskOptions extends Pick<Stint, "api" | "home" | "maxSteps" | "
   tell(text: string): void;
 }
 
-/** Scribe cannot go on for now. What it has done is in the notes. */
-export class Halt extends Error {
-  readonly ending: Ending;
-
-  constructor(ending: Ending) {
-    super(ending.reason);
-    this.ending = ending;
-  }
-}
-
-/** A model that ends a run in one of these ways has done badly, and scribe goes on with what it has. */
-const MODELS_OWN = ["max_steps", "tool_failures", "no_answer", "context_length_exceeded"];
-
 /** Where the roles work. Each is the ordinary loop, read-only, with a fresh context and its own tools and guard. */
 export class Desk {
   readonly source: Source;
@@ -89,10 +77,8 @@ export class Desk {
       draft.models[name] = isScripted(model) ? `${model.id} (scripted)` : model.id;
     });
 
-    const cause = receipt.cause ?? "";
-    const isForCaller = name === "explorer" && cause === "max_cost";
-    if (receipt.outcome === "incomplete" && !MODELS_OWN.includes(cause) && !isForCaller)
-      throw new Halt(receipt);
+    const isForCaller = name === "explorer" && receipt.cause === "max_cost";
+    if (!isForCaller) haltIfStopped(receipt);
     if (part.reads && !isForCaller && !this.#callers.has(model.id))
       throw new UsageError(cannotCall(name, model));
     return { ending: receipt, answer: receipt.answer ?? "", shown: run.journal.state.linesRead };

@@ -1,12 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashText } from "../../../shared/hash.ts";
+import { Halt } from "../../agent/halt.ts";
 import { Umbrella } from "../../agent/umbrella.ts";
 import { UsageError } from "../../config/errors.ts";
 import { tryLock } from "../../embedded/lock.ts";
 import type { Ending } from "../../journal/events.ts";
 import { compose } from "./compose.ts";
-import { Desk, type DeskOptions, Halt } from "./desk.ts";
+import { Desk, type DeskOptions } from "./desk.ts";
 import { explore } from "./explore/explore.ts";
 import { type GuidePaths, requireOwnGuide, writeGuide } from "./guide/file.ts";
 import { renderGuide } from "./guide/render.ts";

@@ -1,7 +1,8 @@
 import { formatPercent } from "../../../../shared/figures.ts";
+import { Halt } from "../../../agent/halt.ts";
 import type { StopGuard } from "../../../loop/stop-guard.ts";
 import { afterRound, stoppingRule } from "../checkpoint.ts";
-import { type Desk, Halt, type Played } from "../desk.ts";
+import type { Desk, Played } from "../desk.ts";
 import type { StoppingRule } from "../notes/schema.ts";
 import { scoresOf } from "../scores.ts";
 import { EXPLORER_PROMPT, revisitBrief, roundBrief } from "./brief.ts";
