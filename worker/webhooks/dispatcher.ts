@@ -4,7 +4,7 @@ import { JobQueue } from "../db/job-queue.ts";
 import { migrateStorage } from "../db/object-storage.ts";
 import type { Env } from "../env.ts";
 import { toProblem } from "../http/errors.ts";
-import { type Failure, postNotice } from "./post.ts";
+import { type Failure, sendNotice } from "./post.ts";
 import { findWebhook, targetOf } from "./store.ts";
 
 /** Add steps; never edit a released one. */
@@ -60,7 +60,7 @@ export class Dispatcher extends DurableObject<Env> {
     );
     if (row === undefined) return undefined;
     const target = await targetOf(this.env, row);
-    if (target) return postNotice(target, notice);
+    if (target) return sendNotice(target, notice);
     return { why: "Its secret cannot be decrypted; GATEHOUSE_SECRET_KEY may have changed. Add it again." };
   }
 }

@@ -12,7 +12,7 @@ export interface Failure extends Setback {
 }
 
 /** One try. A redirect is a failure, so an event goes only where an admin said. */
-export async function postNotice({ url, secret }: Target, notice: Notice): Promise<Failure | undefined> {
+export async function sendNotice({ url, secret }: Target, notice: Notice): Promise<Failure | undefined> {
   const body = JSON.stringify(notice);
   const headers = {
     "content-type": "application/json",
