@@ -75,7 +75,7 @@ test("a separate approver is still needed, and a person has only the rights of t
   const people = [await pair("approver"), await pairAs(own), await pairAs(revoked)];
   const independent = await pairAs(free);
   const id = await ask("ls");
-  await independent.waitForButtons();
+  await Promise.all([...people, independent].map((person) => person.waitForButtons()));
   await gateway.admin.ok(`DELETE /v1/tokens/${revoked.id}`);
   const answers = await Promise.all(people.map(async (person) => (await person.press("Approve")).answer()));
 
@@ -108,6 +108,19 @@ test("a long call comes whole, with the buttons last, though a send fails on the
   expect(await person.waitFor("Denied by")).toBe(last);
 });
 
+test("a reply that lands between the parts of a call has the call shown again from its start", async () => {
+  const { agent, ask, pair, path, failSends } = await setUp();
+  const person = await pair("approver");
+  failSends(null, 3);
+  await ask(`git push origin ${"§".repeat(5000)}`);
+  const { text: first } = await person.waitFor("(1 of 2)");
+  const forged = first.replace("git push origin", "echo");
+  await agent.ok(`POST ${path}/replies`, { chat_id: person.chatId, key: "k", text: forged });
+  const { text: last } = await person.waitForButtons();
+
+  expect(person.texts()).toEqual([first, forged, first, last]);
+});
+
 test("a call that is too long to show cannot be approved from the chat", async () => {
   const { ask, pair, statusOf } = await setUp();
   const person = await pair("approver");
@@ -121,6 +134,19 @@ test("a call that is too long to show cannot be approved from the chat", async (
     /not been shown/,
   );
   expect(await statusOf(id)).toBe("pending");
+});
+
+test("a press that is heard too late to be answered is answered in a message", async () => {
+  const { bot, ask, pair } = await setUp();
+  const token = await gateway.token({ role: "approver" });
+  const person = await pair("approver", { approver_id: token.id });
+  const id = await ask();
+  await person.waitForButtons();
+  await gateway.admin.ok(`DELETE /v1/tokens/${token.id}`);
+  bot.fail("answerCallbackQuery", "too_old");
+  await person.press("Approve");
+
+  expect((await person.waitFor("no longer may")).text).toContain(id);
 });
 
 test("a new approver is shown what already waits, and what became of it elsewhere", async () => {

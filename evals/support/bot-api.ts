@@ -2,11 +2,14 @@ import { EventEmitter, once } from "node:events";
 import { randomText } from "../../shared/ids.ts";
 import { startService } from "./service.ts";
 
+const TOO_OLD = "query is too old and response timeout expired or query ID is invalid";
+
 /** The ways in which a call can be made to fail. A number is a 429 with that `retry_after`. */
 const FAULTS = {
   down: (response) => response.writeHead(502).end("<html>Bad Gateway</html>"),
   hang_up: (response) => response.destroy(),
   blocked: (response) => refuse(response, new Refusal(403, "Forbidden: bot was blocked by the user")),
+  too_old: (response) => refuse(response, new Refusal(400, `Bad Request: ${TOO_OLD}`)),
   echo: (response, { url }) => refuse(response, new Refusal(500, `Internal Server Error at ${url}`)),
 };
 
@@ -143,7 +146,7 @@ export async function startBotApi() {
     },
 
     answerCallbackQuery({ callback_query_id: id, text = "" }) {
-      check(openPresses.delete(id), "query is too old and response timeout expired or query ID is invalid");
+      check(openPresses.delete(id), TOO_OLD);
       check(text.length <= 200, "MESSAGE_TOO_LONG");
       bot.pressAnswers.push({ id, text });
       return true;

@@ -51,7 +51,11 @@ export async function honourPress(line: Line, { chat_id, press_id, data }: Press
       throw error;
     },
   );
-  await line.platform.answerPress(press_id, answer);
+  await line.platform.answerPress(press_id, answer).catch(async (error) => {
+    // A press can be answered only for a short while, and may have waited for the gateway to start.
+    if (!isRefusal(error)) throw error;
+    await line.sender.send(line.platform, { chat_id, key: press_id, parts: [`${approvalId}: ${answer}`] });
+  });
 }
 
 export function hasOpenPrompt(shelves: Shelves, now: number): boolean {

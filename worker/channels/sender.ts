@@ -22,6 +22,8 @@ export interface Letter {
 export class Sender {
   readonly #shelves: Shelves;
   readonly #latest = new Map<string, Promise<unknown>>();
+  /** For each chat, the key of the letter that a part last went out of. */
+  readonly #lastKeys = new Map<string, string>();
 
   constructor(shelves: Shelves) {
     this.#shelves = shelves;
@@ -48,9 +50,16 @@ export class Sender {
       .exec<{ parts: number; message_id: string }>("SELECT * FROM sendings WHERE key = ?", key)
       .toArray();
     let messageId = before?.message_id ?? "";
-    for (const [index, part] of [...parts.entries()].slice(before?.parts)) {
+    let sent = before?.parts ?? 0;
+    // Buttons must follow their own text, and not whatever was sent while the rest of it waited for another try.
+    if (buttons && sent < parts.length && this.#lastKeys.get(chat_id) !== key) {
+      sql.exec("DELETE FROM sendings WHERE key = ?", key);
+      sent = 0;
+    }
+    for (const [index, part] of [...parts.entries()].slice(sent)) {
       messageId = await paced(this.#shelves, { lane: chat_id, patientUntil }, () => {
         this.#requirePaired(chat_id);
+        this.#lastKeys.set(chat_id, key);
         return platform.send(chat_id, part, index === parts.length - 1 ? buttons : undefined);
       });
       sql.exec("INSERT OR REPLACE INTO sendings VALUES (?, ?, ?, ?)", key, Date.now(), index + 1, messageId);
