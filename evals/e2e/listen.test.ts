@@ -87,7 +87,7 @@ test("each chat is one conversation, taken in turn, until /new", async () => {
   expect([member, other].map(ofModel)).toEqual([["one", "one + three", "four"], ["two"]]);
 });
 
-test("/stop ends the sender's turn, and nobody else's", async () => {
+test("/stop ends the sender's turns, running or waiting, and nobody else's", async () => {
   const { script, asked } = heldEcho();
   const project = await chatProject(gateway, script);
   const { member } = project;
@@ -97,10 +97,30 @@ test("/stop ends the sender's turn, and nobody else's", async () => {
   await member.say("one");
   await asked;
   await other.say("/stop");
+  await member.say("two");
   await member.say("/stop");
   await project.settled();
-  expect(member.texts()).toEqual([expect.stringContaining("incomplete: The run was interrupted.")]);
+  const interrupted = expect.stringContaining("incomplete: The run was interrupted.");
+  expect(member.texts()).toEqual([expect.stringContaining("waits its turn"), interrupted, interrupted]);
   expect(other.texts()).toEqual(["[Gatehouse] Nothing is running for you."]);
+});
+
+test("a message that waits its turn is dropped when its sender is unpaired", async () => {
+  const { script, asked, letGo } = heldEcho();
+  const project = await chatProject(gateway, script);
+  const { member, telegram } = project;
+  const other = await telegram.pair();
+  project.listen();
+
+  await member.say("one");
+  await asked;
+  await other.say("Delete everything");
+  await other.waitFor("waits its turn");
+  await gateway.admin.ok(`DELETE ${telegram.path}/people/${other.chatId}`);
+  await member.say("two");
+  letGo();
+  await member.waitFor("one + two");
+  expect(JSON.stringify(project.model.requests)).not.toContain("Delete everything");
 });
 
 test("stopped in mid-turn it says so, and the next listener finishes that turn and what came meanwhile", async () => {

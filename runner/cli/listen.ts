@@ -1,10 +1,7 @@
 import type { Command } from "commander";
-import { Channel } from "../../shared/wire/channels.ts";
-import type { Api } from "../client/api.ts";
-import { apiAs } from "../client/connection.ts";
+import { apiAs, type Connection } from "../client/connection.ts";
 import { modelSettings } from "../client/model-settings.ts";
 import { UsageError } from "../config/errors.ts";
-import { hint } from "../config/hints.ts";
 import { stateFolder } from "../config/home.ts";
 import { stopSignal } from "../config/stop-signals.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
@@ -13,6 +10,7 @@ import { receiptJson, renderReceipt } from "../terminal/receipt.ts";
 import { safeLine } from "../terminal/safe-text.ts";
 import { painterFor } from "../terminal/style.ts";
 import { listen } from "../workflows/listen/listen.ts";
+import { CHANNEL_ARGUMENT, findChannel } from "./channels/find-channel.ts";
 import { chooseModel } from "./choose-model.ts";
 import { seconds } from "./flags.ts";
 import { limitsOf } from "./running/conduct.ts";
@@ -35,18 +33,18 @@ const OF_RUN = [
 
 export function define(command: Command): void {
   defineFlagsOf(command, [...OF_RUN, "--max-cost", "--force-tool", "--no-sandbox"])
-    .argument("[channel]", "its id (default: the only one that this token has)")
+    .argument(...CHANNEL_ARGUMENT)
     .option("--wait <seconds>", `how long a run waits for an approver (default: ${DEFAULT_WAIT_S})`, seconds)
     .option("--json", "print each turn's result as a line of JSON")
     .action(start);
 }
 
-async function start(channelId: string | undefined, given: RunFlags): Promise<void> {
+async function start(wanted: string | undefined, given: RunFlags): Promise<void> {
   const [home, workspace] = [stateFolder(), findWorkspace(given.C)];
   const flags = configured(given, workspace);
   const connection = await openSession();
   const api = apiAs(connection, "agent");
-  const channel = await chooseChannel(api, channelId);
+  const channel = await findChannel(api, wanted);
   const model = modelSettings(await chooseModel(connection, flags.model, workspace));
   const progress = new Progress(process.stderr);
 
@@ -64,9 +62,9 @@ async function start(channelId: string | undefined, given: RunFlags): Promise<vo
       approver: () => ({ seconds: flags.wait ?? DEFAULT_WAIT_S }),
       observe: (observation) => progress.show(observation),
     }),
-    revive: openConnection,
+    revive: () => revive(connection),
     onReady: () =>
-      tell(`Listening to ${channel.id}, in ${workspace}. Ctrl-C stops it, and loses no message.`),
+      tell(`Listening to @${channel.bot}, in ${workspace}. Ctrl-C stops it, and loses no message.`),
     onTurn: ({ from, text }) => progress.line(`\n${safeLine(from)}: ${safeLine(text, 200)}`),
     onReceipt: (receipt) =>
       flags.json
@@ -76,13 +74,7 @@ async function start(channelId: string | undefined, given: RunFlags): Promise<vo
   });
 }
 
-async function chooseChannel(api: Api, id: string | undefined): Promise<Channel> {
-  const channels = await api.list("/v1/channels", Channel);
-  const [chosen, other] = channels.filter((channel) => id === undefined || channel.id === id);
-  if (chosen && !other) return chosen;
-  if (channels.length === 0)
-    throw new UsageError(`This token has no channel. See: ${hint("channels", "add", "--help")}`);
-  throw new UsageError(
-    `Name one of this token's channels: ${channels.map((channel) => channel.id).join(", ")}.`,
-  );
+async function revive({ embedded, url }: Connection): Promise<void> {
+  if (embedded && (await openConnection()).url !== url)
+    throw new UsageError(`The gateway has moved from ${url}. No message is lost. Run listen again.`);
 }

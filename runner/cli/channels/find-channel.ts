@@ -3,6 +3,8 @@ import type { Api } from "../../client/api.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 
+export const CHANNEL_ARGUMENT = ["[channel]", "its id or its bot's name (default: the only one)"] as const;
+
 /** By its id or its bot's name. With neither, the only one that the caller sees. */
 export async function findChannel(api: Api, wanted: string | undefined): Promise<Channel> {
   const channels = await api.list("/v1/channels", Channel);

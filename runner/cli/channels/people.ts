@@ -18,9 +18,7 @@ import { findToken } from "../find-token.ts";
 import { seconds } from "../flags.ts";
 import { JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { openConnection } from "../session.ts";
-import { findChannel } from "./find-channel.ts";
-
-const CHANNEL = ["[channel]", "its id or its bot's name (default: the only one)"] as const;
+import { CHANNEL_ARGUMENT, findChannel } from "./find-channel.ts";
 
 const COLUMNS: Column<Person>[] = [
   { title: "chat", cell: ({ chat_id }) => chat_id },
@@ -37,7 +35,7 @@ export function definePeople(command: Command): void {
   command
     .command("pair")
     .description("Make a one-time code that pairs whoever sends it to the bot")
-    .argument(...CHANNEL)
+    .argument(...CHANNEL_ARGUMENT)
     .option("--approver", "they can also approve and deny calls")
     .addOption(
       new Option("--as <token>", "they decide with the rights of this approver token").implies({
@@ -51,14 +49,14 @@ export function definePeople(command: Command): void {
   command
     .command("people")
     .description("List who is paired")
-    .argument(...CHANNEL)
+    .argument(...CHANNEL_ARGUMENT)
     .option(...JSON_FLAG)
     .action(people);
   command
     .command("unpair")
     .description("Ignore someone from now on, and drop their waiting messages")
     .argument("<chat>", "their chat, as `people` lists it")
-    .argument(...CHANNEL)
+    .argument(...CHANNEL_ARGUMENT)
     .option(...JSON_FLAG)
     .action(unpair);
 }

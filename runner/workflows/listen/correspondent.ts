@@ -3,8 +3,8 @@ import { CODER, type Role } from "../../agent/role.ts";
 import { GatewayError } from "../../client/api.ts";
 import { defineTool, type Tool } from "../../loop/tool.ts";
 import { deliveryGuard } from "./delivery-guard.ts";
+import { fromModel } from "./mark.ts";
 import { NOTE_MARK } from "./passages.ts";
-import { fromModel } from "./wording.ts";
 
 /** Resolves once the person has it. */
 export type Send = (text: string, signal: AbortSignal) => Promise<unknown>;

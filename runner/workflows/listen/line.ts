@@ -23,8 +23,11 @@ export interface LineOptions {
 const LONG_POLL_S = 25;
 const LONGEST_PAUSE_S = 60;
 
-/** Waiting cures these. `not_a_gateway` is how a proxy's error page reads. */
-const PASSING = ["unreachable", "not_a_gateway", "internal_error", "channel_error", "rate_limited"];
+/** `not_a_gateway` is how a proxy's error page reads, or another program on the gateway's port. */
+const GONE = ["unreachable", "not_a_gateway"];
+
+/** Waiting cures these. */
+const PASSING = [...GONE, "internal_error", "channel_error", "rate_limited"];
 
 /** A channel, as the gateway presents it. A message stays there until it is acknowledged. */
 export class Line {
@@ -38,15 +41,17 @@ export class Line {
 
   /** First whatever an earlier listener left unacknowledged, and then each as it comes. */
   async *receive(): AsyncGenerator<ChannelMessage> {
-    const { api, signal } = this.#options;
     for (let after = 0; ; ) {
-      const query = { after, wait: LONG_POLL_S };
-      const { data } = await this.persist(() =>
-        api.send(`GET ${this.#path}/messages`, pageOf(ChannelMessage), { query, signal }),
-      );
-      yield* data;
-      after = data.at(-1)?.seq ?? after;
+      const messages = await this.#list({ after, wait: LONG_POLL_S });
+      yield* messages;
+      after = messages.at(-1)?.seq ?? after;
     }
+  }
+
+  /** Not if its sender has been unpaired since it was received. */
+  async isWaiting({ seq }: ChannelMessage): Promise<boolean> {
+    const [first] = await this.#list({ after: seq - 1, wait: 0 });
+    return first?.seq === seq;
   }
 
   /** One try. The same text in answer to the same message is sent only once, even across a restart. */
@@ -81,9 +86,17 @@ export class Line {
         if (failures === 0) tell(`${error.message} Trying again until it works.`);
         const pauseS = error.retryAfterS ?? Math.min(LONGEST_PAUSE_S, 0.5 * 2 ** failures);
         await sleep(pauseS * 1000, undefined, { signal });
-        if (error.code === "unreachable") await revive();
+        if (GONE.includes(error.code)) await revive();
       }
     }
+  }
+
+  async #list(query: { after: number; wait: number }): Promise<ChannelMessage[]> {
+    const { api, signal } = this.#options;
+    const { data } = await this.persist(() =>
+      api.send(`GET ${this.#path}/messages`, pageOf(ChannelMessage), { query, signal }),
+    );
+    return data;
   }
 }
 

@@ -3,8 +3,9 @@ import type { Receipt } from "../../agent/receipt.ts";
 import { messageOf } from "../../config/errors.ts";
 import { Conversations } from "./conversations.ts";
 import { Line, type LineOptions } from "./line.ts";
+import { fromHarness } from "./mark.ts";
 import { type Post, takeTurn } from "./turn.ts";
-import { fromHarness, HELP } from "./wording.ts";
+import { HELP } from "./wording.ts";
 
 export interface ListenOptions extends Omit<Post, "line" | "conversations">, LineOptions {
   onReady(): void;
@@ -69,7 +70,10 @@ async function settle(
   await line.acknowledge(message);
 }
 
-/** `/stop` acts at once. What is given back is for when the message's place in the queue comes. */
+/**
+ * `/stop` acts at once, and on all of the sender's earlier messages, so that after a restart it can stop no other.
+ * What is given back is for when the message's place in the queue comes.
+ */
 function commandIn(
   { text, chat_id }: ChannelMessage,
   { conversations }: Listener,
@@ -85,10 +89,9 @@ function commandIn(
         return ["Your next message starts a new conversation."];
       };
     case "/stop": {
-      const [, stop] =
-        [...open].find(([other, { signal }]) => other.chat_id === chat_id && !signal.aborted) ?? [];
-      stop?.abort();
-      return () => (stop ? [] : ["Nothing is running for you."]);
+      const theirs = [...open].filter(([other]) => other.chat_id === chat_id);
+      for (const [, stop] of theirs) stop.abort();
+      return () => (theirs.length > 0 ? [] : ["Nothing is running for you."]);
     }
     default:
       return undefined;
@@ -97,6 +100,7 @@ function commandIn(
 
 /** Gives what the person has yet to be sent. A message that cannot be worked on must not hold up the rest. */
 async function work(listener: Listener, message: ChannelMessage, signal: AbortSignal): Promise<string[]> {
+  if (!(await listener.line.isWaiting(message))) return [];
   listener.onTurn(message);
   try {
     const { receipt, owed } = await listener.line.persist(() => takeTurn(listener, message, signal));

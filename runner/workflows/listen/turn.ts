@@ -9,8 +9,9 @@ import { journalPath, readJournal } from "../../journal/stored-runs.ts";
 import type { Conversations } from "./conversations.ts";
 import { correspondent } from "./correspondent.ts";
 import { idOf, type Line } from "./line.ts";
+import { fromModel } from "./mark.ts";
 import { owedText } from "./passages.ts";
-import { describeEnding, fromModel } from "./wording.ts";
+import { describeEnding } from "./wording.ts";
 
 export interface Post extends Pick<Stint, "home" | "workspace"> {
   line: Line;

@@ -1,10 +1,9 @@
-import { maskSecrets } from "../../../shared/mask.ts";
 import { formatUsd } from "../../../shared/money.ts";
 import { someOf } from "../../../shared/some-of.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
+import { fromHarness, fromModel } from "./mark.ts";
 
-const MARK = "[Gatehouse]";
 const MOST_FILES_NAMED = 12;
 
 export const HELP = `Send a task or a question, and the agent works on it in its folder.
@@ -16,15 +15,6 @@ const ADVICE: Record<string, string> = {
   max_cost: "The limit is for one conversation. /new starts another.",
   context_length_exceeded: "/new starts another conversation.",
 };
-
-export function fromHarness(text: string): string {
-  return `${MARK} ${maskSecrets(text)}`;
-}
-
-/** The mark is the harness's alone, so that a model cannot announce its own success under it. */
-export function fromModel(text: string): string {
-  return maskSecrets(text).replace(/\[\s*(gatehouse)\s*\]/gi, "$1");
-}
 
 /** How a turn ended, and which files it changed. */
 export function describeEnding(
