@@ -89,6 +89,17 @@ test("a code pairs one person, once, in private, and before it expires", async (
   expect(JSON.stringify(ledger)).not.toContain(code);
 });
 
+test("a code that is pasted with its link pairs, and does not reach the agent", async () => {
+  const { path, pair, textsUpTo } = await setUp();
+  const person = await pair();
+  const { link } = await gateway.admin.ok(`POST ${path}/pairings`, { role: "approver" });
+  await person.say(`Open ${link}`);
+  await person.say("Explain internationalization");
+
+  expect(await textsUpTo(person)).toEqual(["Explain internationalization"]);
+  await person.waitFor("You are paired as an approver");
+});
+
 test("a webhook needs its secret, takes a repeat once, and is unset with its channel", async () => {
   const { bot, path, pair, textsUpTo } = await setUp({ mode: "webhook" });
   const person = await pair();

@@ -9,6 +9,9 @@ import type { Shelves } from "./storage.ts";
 /** 100 bits. */
 const CODE_LENGTH = 20;
 
+/** People paste the whole link, or the sentence around a code. That must not go to the agent with the code still good. */
+const CODE_LIKE = new RegExp(`\\b[0-9a-z]{${CODE_LENGTH}}\\b`, "g");
+
 /** What a code makes of whoever uses it. */
 export type Terms = Pick<Person, "role" | "approver_id" | "paired_by">;
 
@@ -48,23 +51,16 @@ export function hasOpenPairing(shelves: Shelves, now: number): boolean {
   return selectNumber(shelves, "SELECT count(*) FROM pairings WHERE open_until > ?", now) > 0;
 }
 
-/** Pairs the sender, if the message is a code that is still good. Undefined if it is no code at all. */
+/** Pairs the sender, if the message has a code that is still good. Undefined if it has no code at all. */
 export function useCode(
   shelves: Shelves,
   { chat_id, from, text }: Said,
   now: number,
 ): Person | "spent" | undefined {
-  const hash = hashText(
-    text
-      .toLowerCase()
-      .replace(/^\/start\s/, "")
-      .trim(),
-  );
-  const [pairing] = selectBodies<StoredPairing>(
-    shelves,
-    "SELECT body FROM pairings WHERE code_hash = ?",
-    hash,
-  );
+  const hashes = (text.toLowerCase().match(CODE_LIKE) ?? []).map((word) => hashText(word));
+  const query =
+    "SELECT body FROM pairings WHERE code_hash IN (SELECT value FROM json_each(?)) ORDER BY open_until DESC";
+  const [pairing] = selectBodies<StoredPairing>(shelves, query, JSON.stringify(hashes));
   if (pairing === undefined) return undefined;
   if (pairing.person !== null || Date.parse(pairing.expires_at) <= now) return "spent";
 
