@@ -16,6 +16,8 @@ const SECRET_FORMATS = [
   /\bpypi-[\w-]{50,}/,
   /\bAGE-SECRET-KEY-1[0-9A-Z]{50,}/,
   /(?<=\b(?:aws_secret_access_key|AWS_SECRET_ACCESS_KEY) ?[=:] ?["']?)[\w/+]{40}/,
+  /\bwhsec_[\w+/=]{24,}/,
+  /(?<!\d)\d{8,12}:AA[\w-]{30,}/,
   /\bAIza[\w-]{35}/,
   /(?<=\bBearer )[\w.~+/=-]{20,}/,
   /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@$]{3,200}(?=@)/,
