@@ -108,14 +108,13 @@ export class OpenRun {
 
   async #resume(stint: Stint, request: Request | undefined): Promise<void> {
     const { journal, bench } = this;
-    const wasInterrupted = journal.state.ending?.cause === "interrupted";
     const { starts_afresh, ...opening } = await openingFor(journal.state, bench.snapshots);
     if (starts_afresh) stint.observe({ type: "notice", text: SNAPSHOTS_GONE });
     await this.#gateway(stint).update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome: null });
+    // First, since after a resume nothing shows that the user had stopped them.
+    if (request && journal.state.ending?.cause === "interrupted") dropCalls(journal);
     journal.append({ type: "run_resumed", settings: stint.settings, ...opening, starts_afresh });
-    if (request === undefined) return;
-    if (wasInterrupted) dropCalls(journal);
-    journal.append({ type: "turn_started", ...request, ...opening });
+    if (request) journal.append({ type: "turn_started", ...request, ...opening });
   }
 
   async #begin(agent: Agent): Promise<Ending | undefined> {
