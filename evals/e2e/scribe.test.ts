@@ -37,6 +37,7 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
       const ruled = { ruling, reason: "Orders go to a plain file.", path: "store/orders.js" };
       return inOrder(
         calling("rule_on_claim", { ...ruled, ruling: "upheld", absent: "zzzqqq" }),
+        calling("rule_on_claim", { ...ruled, ruling: "unproven" }),
         reading("store/orders.js"),
         calling("rule_on_claim", { ...ruled, quote: "await postgres.insert(order)" }),
         calling("rule_on_claim", { ...ruled, quote: 'append("orders.log"' }),
@@ -269,6 +270,17 @@ test("someone's guide, or their edit to scribe's, is replaced only when they say
   await project.scribe(["--force"]);
   writeFiles(project.folder, { "ARCHITECTURE.md": project.read().replace("## Stack", "Mine.\n\n## Stack") });
   expect(await refusal()).toContain("has been edited since scribe wrote it");
+});
+
+test("a writer's repeat of its section's title is left out", async () => {
+  const writer = (request) => ({
+    content: `${/Section: .*/.exec(taskOf(request))}\n\n${restate(request).content}`,
+  });
+  const project = await shop(gateway, { writer });
+
+  await project.scribe();
+  expect(project.read()).not.toContain("Section:");
+  expect(project.models.writer.requests).toHaveLength(7);
 });
 
 test("a model's words stay text in the guide", async () => {

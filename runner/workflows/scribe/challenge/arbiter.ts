@@ -25,6 +25,8 @@ export async function ruleOn(desk: Desk, { claim, doubt }: Claim, section: Secti
   const { survey } = source;
   let given: Ruling = { ruling: "unproven", reason: "The arbiter gave no ruling with evidence." };
   const tool = defineTool(ruleOnClaim, async ({ ruling, reason, ...offered }, { linesRead: shown }) => {
+    if (ruling === "unproven" && shown.length === 0)
+      throw new ToolError("You have not looked at the code. Call read_file first, and then rule.");
     const evidence = ruling === "unproven" ? undefined : await checkEvidence(offered, { source, shown });
     const stands = ruling === "upheld" ? claim : reason;
     const unshown = evidence?.kind === "absence" && absenceObjection(stands, evidence);

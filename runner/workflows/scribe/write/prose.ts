@@ -91,7 +91,7 @@ export function wordsIn(text: string): number {
   return bare(text).trim().split(" ").length;
 }
 
-function bare(text: string): string {
+export function bare(text: string): string {
   const uncited = text.replace(/\[F\d+(?:[,;\s]+F\d+)*\]/g, " ").toLowerCase();
   return ` ${uncited.match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? ""} `;
 }

@@ -3,7 +3,7 @@ import type { StopGuard } from "../../../loop/stop-guard.ts";
 import type { Desk } from "../desk.ts";
 import type { Claim, Section } from "../notes/schema.ts";
 import { graphObjection } from "../wording.ts";
-import { type Block, blocksOf, faultsInProse, isBacked, joinBlocks, repeats, says } from "./prose.ts";
+import { type Block, bare, blocksOf, faultsInProse, isBacked, joinBlocks, repeats, says } from "./prose.ts";
 import { basisOf, type Fact, type Outline, quoteOf } from "./sections.ts";
 
 const PROMPT = `You write one section of an architecture guide for a newcomer, from notes. You cannot see the code.
@@ -68,13 +68,23 @@ async function compose(
     items.length > 0 ? [`${title}:`, ...items].join("\n") : [],
   );
   const faultsIn = (text: string): string[] => [
-    ...faultsInProse(text, outline.facts),
+    ...faultsInProse(withoutTitle(text, outline.title), outline.facts),
     ...blocksOf(text).flatMap((block) => objectionTo(block, desk, refuted) ?? []),
   ];
   const task = [...material, `Section: ${outline.title}`, ask].join("\n\n");
   const { answer } = await desk.play("writer", { prompt: PROMPT, task, guard: proseGuard(faultsIn) });
-  const blocks = blocksOf(answer).filter((block) => !objectionTo(block, desk, refuted));
+  const blocks = blocksOf(withoutTitle(answer, outline.title)).filter(
+    (block) => !objectionTo(block, desk, refuted),
+  );
   return blocks.some((block) => isBacked(block, outline.facts)) ? joinBlocks(blocks) : undefined;
+}
+
+/** A writer may head its section with a plain line, which would be taken for a paragraph that cites nothing. */
+function withoutTitle(text: string, title: string): string {
+  const [first = "", ...rest] = text.trimStart().split("\n");
+  return [title, `Section: ${title}`].some((heading) => bare(first) === bare(heading))
+    ? rest.join("\n")
+    : text;
 }
 
 function proseGuard(faultsIn: (text: string) => string[]): StopGuard {
