@@ -49,14 +49,7 @@ export function evaluate(evaluation: Evaluation): Promise<string | undefined> {
     const play = async (slot: Slot, task: Task, copy: Copy): Promise<void> => {
       await commitAll(copy.workspace);
       const began = performance.now();
-      // A signal of its own, so that what a run leaves listening goes with it.
-      const run = await attempt({
-        ...copy,
-        slot,
-        task,
-        hidden: stage.hidden,
-        signal: AbortSignal.any([signal]),
-      });
+      const run = await attempt({ ...copy, slot, task, hidden: stage.hidden, signal });
       const seconds = Math.round((performance.now() - began) / 100) / 10;
       signal.throwIfAborted();
       const isScored = failureOf(run) !== undefined;
