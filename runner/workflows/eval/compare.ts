@@ -1,6 +1,7 @@
+import { sum } from "../../../shared/sum.ts";
 import { UsageError } from "../../config/errors.ts";
 import type { Plan } from "./results.ts";
-import { type Estimate, meanDifference, pairedPValue, sum } from "./statistics.ts";
+import { type Estimate, meanDifference, pairedPValue } from "./statistics.ts";
 import type { Summary, TaskScore } from "./summary.ts";
 
 export interface Side {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chanceAllPass, meanDifference, meanShare, pairedPValue, sum } from "./statistics.ts";
+import { sum } from "../../../shared/sum.ts";
+import { chanceAllPass, meanDifference, meanShare, pairedPValue } from "./statistics.ts";
 
 const many = (count, value) => Array(count).fill(value);
 const near = (number) => expect.closeTo(number, 4);

@@ -1,3 +1,5 @@
+import { sum } from "../../../shared/sum.ts";
+
 /** A figure with its 95% interval. */
 export interface Estimate {
   value: number;
@@ -57,10 +59,6 @@ export function pairedPValue(differences: readonly number[]): number {
   const slack = sum(differences.map((each) => Math.abs(each * PARTS - Math.round(each * PARTS))));
   const seen = Math.abs(sum(parts)) - 2 * slack;
   return Math.min(1, sum([...chances].flatMap(([total, chance]) => (Math.abs(total) >= seen ? chance : []))));
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function clamp(value: number, least: number, most: number): number {

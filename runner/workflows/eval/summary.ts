@@ -1,7 +1,8 @@
 import { sumUsd, toNano, toUsd } from "../../../shared/money.ts";
+import { sum } from "../../../shared/sum.ts";
 import { type Failure, failureOf } from "./failures.ts";
 import type { Results, Trial } from "./results.ts";
-import { chanceAllPass, type Estimate, meanShare, sum } from "./statistics.ts";
+import { chanceAllPass, type Estimate, meanShare } from "./statistics.ts";
 
 export interface TaskScore {
   task: string;

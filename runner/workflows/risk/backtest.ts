@@ -1,11 +1,12 @@
 import { countOf } from "../../../shared/figures.ts";
+import { sum } from "../../../shared/sum.ts";
 import { UsageError } from "../../config/errors.ts";
 import { type Checkout, gapsIn, openCheckout } from "./checkout.ts";
 import { findPeriods, type Period, type Plan } from "./cutoffs.ts";
 import { type Evidence, gatherEvidence, YEAR } from "./evidence.ts";
 import { readHistory } from "./history.ts";
 import { followFiles } from "./lineage.ts";
-import { type Lead, leadOf, mean, shareInTopTenth, sum } from "./measure.ts";
+import { type Lead, leadOf, mean, shareInTopTenth } from "./measure.ts";
 import { churn, riskScore } from "./scores.ts";
 
 export type Ranking = "risk" | "churn" | "recent_churn" | "size";

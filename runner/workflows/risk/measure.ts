@@ -1,3 +1,5 @@
+import { sum } from "../../../shared/sum.ts";
+
 export interface Scored {
   score: number;
   amount: number;
@@ -40,8 +42,4 @@ export function leadOf(differences: number[]): Lead {
 
 export function mean(values: number[]): number {
   return sum(values) / values.length;
-}
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

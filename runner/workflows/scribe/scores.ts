@@ -1,3 +1,4 @@
+import { sum } from "../../../shared/sum.ts";
 import { type Link, linksBetween } from "./graph.ts";
 import type { Insight, Notes, System } from "./notes/schema.ts";
 import type { Survey } from "./survey/findings.ts";
@@ -47,7 +48,7 @@ export function scoresOf(notes: Notes, survey: Survey): Scores {
     coverage: mapped / significant.size,
     read: countIn(notes.read) / significant.size,
     systems,
-    worth: counted.reduce((total, count) => total + count, mapped),
+    worth: mapped + sum(counted),
   };
 }
 
@@ -71,11 +72,8 @@ function scoreSystem(system: System, links: Link[], enoughFiles: number): System
     { weight: WEIGHTS.dependencies, count: dependencies.length, enough: enoughDependencies },
     { weight: WEIGHTS.mechanisms, count: explained.length, enough: enoughDependencies },
   ].filter(({ enough }) => enough > 0);
-  const earned = parts.reduce(
-    (sum, { weight, count, enough }) => sum + weight * Math.min(1, count / enough),
-    0,
-  );
-  const completeness = earned / parts.reduce((sum, { weight }) => sum + weight, 0);
+  const earned = sum(parts.map(({ weight, count, enough }) => weight * Math.min(1, count / enough)));
+  const completeness = earned / sum(parts.map(({ weight }) => weight));
   const clarity = completeness >= 0.8 ? "clear" : completeness >= 0.6 ? "partial" : "vague";
   return {
     name,

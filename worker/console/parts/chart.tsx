@@ -1,4 +1,5 @@
 import type { FC } from "hono/jsx";
+import { sum } from "../../../shared/sum.ts";
 import { exactText } from "../../../shared/unseen.ts";
 import { Exact } from "./text.tsx";
 
@@ -81,10 +82,6 @@ export const Chart: FC<Props> = ({ title, days, series, format }) => {
     </section>
   );
 };
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** Round values, from zero to the first that is not below `highest`. */
 function gridLines(highest: number): number[] {
