@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { STOCK_CLIENTS } from "../../runner/cli/connect-clients.ts";
+import { STOCK_CLIENTS } from "../../runner/cli/commands/connect/clients.ts";
 import { Api } from "../../runner/client/api.ts";
 import { shellQuote } from "../../runner/config/hints.ts";
 import { installation } from "../../runner/config/installation.ts";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../../runner/cli/commands.ts";
+import { COMMANDS } from "../../runner/cli/commands/table.ts";
 import { writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";

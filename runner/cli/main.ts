@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { readBuild } from "../config/installation.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS } from "./commands/table.ts";
 
 const USAGE_EXIT_CODE = 2;
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];

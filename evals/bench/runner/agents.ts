@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { type Endpoint, STOCK_CLIENTS } from "../../../runner/cli/connect-clients.ts";
+import { type Endpoint, STOCK_CLIENTS } from "../../../runner/cli/commands/connect/clients.ts";
 import { SCRIPTED_MODEL_NAME } from "../../../runner/workflows/demo/scripted-model.ts";
 import { findPeer, type Peer } from "../peers.ts";
 import type { Dialect } from "./task.ts";

@@ -6,7 +6,7 @@ import { modelSettings } from "../../client/model-settings.ts";
 import { stateFolder } from "../../config/home.ts";
 import type { RunSettings } from "../../journal/events.ts";
 import { Progress } from "../../terminal/progress.ts";
-import { chooseModel } from "../choose-model.ts";
+import { chooseModel } from "../model-choice/choose-model.ts";
 import { openSession } from "../session.ts";
 import { chooseApprover } from "./approver.ts";
 import { conduct } from "./conduct.ts";

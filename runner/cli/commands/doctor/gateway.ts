@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { formatUsd } from "../../../../shared/money.ts";
+import { TokenStatus } from "../../../../shared/wire/tokens.ts";
+import { Api } from "../../../client/api.ts";
+import { apiAs, type Connection } from "../../../client/connection.ts";
+import { hint } from "../../../config/hints.ts";
+import { configuredModel, pickDefault, whyNoDefault } from "../../model-choice/choose-model.ts";
+import { openSession } from "../../session.ts";
+import { type Diagnosis, diagnose, type Finding } from "./diagnosis.ts";
+
+/** The gateway, the token and the model. Each needs the one before it. */
+export async function checkGateway(workspace: string): Promise<Diagnosis[]> {
+  const session = openSession();
+  const logIn = hint("login", "URL");
+  const checks: [name: string, check: (connection: Connection) => Promise<Finding>, fix: string][] = [
+    [
+      "gateway",
+      checkHealth,
+      `Check GATEHOUSE_URL or your login. With neither, the embedded gateway is used: ${hint("gateway", "status")}`,
+    ],
+    ["token", checkToken, `Set GATEHOUSE_TOKEN to a live agent token, or run: ${logIn}`],
+    [
+      "model",
+      (connection) => checkModel(connection, workspace),
+      `Name one of those that this lists: ${hint("models")}`,
+    ],
+  ];
+  const diagnoses: Diagnosis[] = [];
+  for (const [name, check, fix] of checks) {
+    const failed = diagnoses.find(({ status }) => status === "failed");
+    diagnoses.push(
+      failed
+        ? { name, status: "skipped", detail: `It needs the ${failed.name}.` }
+        : await diagnose(name, () => session.then(check), { status: "failed", fix }),
+    );
+  }
+  return diagnoses;
+}
+
+async function checkHealth({ url, embedded }: Connection): Promise<Finding> {
+  await new Api({ url, token: "none" }).send("GET /health", z.object({}), { timeoutMs: 15_000 });
+  return { status: "ok", detail: embedded ? `${url} (embedded)` : url };
+}
+
+async function checkToken(connection: Connection): Promise<Finding> {
+  const { id, name, role, budget_usd, spent_usd } = await apiAs(connection, "agent").send(
+    "GET /v1/me",
+    TokenStatus,
+  );
+  if (role !== "agent") throw new Error(`"${name}" is an ${role} token, and a run needs an agent's.`);
+  if (budget_usd === null) return { status: "ok", detail: `"${name}", with no budget` };
+  const detail = `"${name}" has spent ${formatUsd(spent_usd)} of ${formatUsd(budget_usd)}`;
+  if (spent_usd < budget_usd) return { status: "ok", detail };
+  return {
+    status: "failed",
+    detail,
+    fix: `An admin can raise it: ${hint("tokens", "update", id, "--budget", "USD")}`,
+  };
+}
+
+/** It makes no call to the model, which could cost money. */
+async function checkModel(connection: Connection, workspace: string): Promise<Finding> {
+  const model = (await configuredModel(connection, workspace)) ?? (await pickDefault(connection));
+  if (!model)
+    return { status: "failed", detail: "There is none to use.", fix: await whyNoDefault(connection) };
+  return { status: "ok", detail: `${model.id} is listed. To call it: ${hint("models", "test", model.id)}` };
+}

@@ -1,0 +1,103 @@
+import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { loadConfig, userConfigPath } from "../../../config/config.ts";
+import { hint } from "../../../config/hints.ts";
+import { findChromium } from "../../../tools/browser/chromium.ts";
+import { findProgram, installCommand, trustedPath } from "../../../workspace/programs.ts";
+import { removeFolder } from "../../../workspace/remove-folder.ts";
+import { openSandbox } from "../../../workspace/sandbox/sandbox.ts";
+import { type Diagnosis, diagnose, type Finding } from "./diagnosis.ts";
+
+interface Place {
+  home: string;
+  workspace: string;
+}
+
+/** Those that can `require` an ES module. Node 21 cannot. */
+const OLDEST_NODE = { held: "20.19", current: "22.12" };
+
+/** What a run needs of this machine. */
+export async function checkMachine(place: Place): Promise<Diagnosis[]> {
+  const { workspace } = place;
+  const getGit =
+    process.platform === "darwin" ? "xcode-select --install" : installCommand(["git"], workspace);
+  return [
+    { name: "node", ...checkNode(process.versions.node) },
+    ...(await Promise.all([
+      diagnose("config", () => checkConfig(place), {
+        status: "failed",
+        fix: "Correct the file. docs/config.md lists the keys.",
+      }),
+      diagnose("git", () => checkGit(workspace), { status: "failed", fix: getGit }),
+      diagnose("sandbox", () => checkSandbox(place.home), {
+        status: "warning",
+        fix: 'See "When there is none" in docs/sandbox.md.',
+      }),
+      diagnose("browser", () => versionOf(findChromium(workspace), workspace), {
+        status: "warning",
+        fix: "Only the browser tool needs it. Install Chromium, or set GATEHOUSE_BROWSER.",
+      }),
+    ])),
+  ];
+}
+
+export function checkNode(version: string): Finding {
+  const oldest = version.startsWith("20.") ? OLDEST_NODE.held : OLDEST_NODE.current;
+  if (version.localeCompare(oldest, "en", { numeric: true }) >= 0) return { status: "ok", detail: version };
+  return {
+    status: "failed",
+    detail: `${version} is too old.`,
+    fix: `Install Node ${oldest} or later: https://nodejs.org`,
+  };
+}
+
+function checkConfig(place: Place): Finding {
+  const { ignored } = loadConfig(place);
+  if (ignored.length === 0) return { status: "ok", detail: `Valid. To see it: ${hint("config")}` };
+  return { status: "warning", detail: ignored.join(" "), fix: "Take those keys out of the project's file." };
+}
+
+function checkGit(workspace: string): Promise<Finding> {
+  const git = findProgram("git", workspace);
+  if (git === undefined) throw new Error("There is no git on the PATH, outside the workspace.");
+  return versionOf(git, workspace);
+}
+
+async function versionOf(program: string, workspace: string): Promise<Finding> {
+  const env = { PATH: trustedPath(workspace) };
+  const { stdout } = await execa(program, ["--version"], { env, extendEnv: false, timeout: 20_000 });
+  return { status: "ok", detail: `${stdout.trim()} (${program})` };
+}
+
+/** Raises a real one around an empty folder, since an enforcer that is installed may still be forbidden to work. */
+async function checkSandbox(home: string): Promise<Finding> {
+  if (!loadConfig({ home }).values.sandbox.enabled)
+    return {
+      status: "warning",
+      detail: "It is turned off.",
+      fix: `Take "enabled = false" out of ${userConfigPath(home)}.`,
+    };
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-doctor-")));
+  const [workspace, own] = [join(root, "workspace"), join(root, "own")];
+  const scratch = join(own, "scratch");
+  try {
+    for (const folder of [workspace, scratch]) mkdirSync(folder, { recursive: true });
+    const notices: string[] = [];
+    const notify = (text: string): void => void notices.push(text);
+    const sandbox = await openSandbox({
+      wanted: true,
+      workspace,
+      home: join(root, "state"),
+      scratch,
+      own,
+      notify,
+    });
+    await sandbox.close();
+    if (!sandbox.sandboxed) throw new Error(notices.join(" "));
+    return { status: "ok", detail: "A command ran inside it." };
+  } finally {
+    removeFolder(root);
+  }
+}

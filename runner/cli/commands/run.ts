@@ -1,0 +1,16 @@
+import "../running/plain-parsers.ts";
+import type { Command } from "commander";
+import { startRun } from "../../agent/run.ts";
+import { defineRunFlags, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { launch } from "../running/launch.ts";
+import { readTask } from "../running/task.ts";
+
+export function define(command: Command): void {
+  defineRunFlags(command).argument("[task...]", "what to do; piped input is added to it").action(run);
+}
+
+async function run(words: string[], flags: RunFlags): Promise<void> {
+  const workspace = findWorkspace(flags.C);
+  const task = await readTask(words, flags);
+  await launch({ workspace, flags }, (stint) => startRun(task, stint));
+}

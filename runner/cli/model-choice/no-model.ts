@@ -1,0 +1,26 @@
+import { HOSTED_PROVIDERS } from "../../../shared/catalog/providers.ts";
+import { type Connection, findApi } from "../../client/connection.ts";
+import { hint } from "../../config/hints.ts";
+import { discoveryIsOff } from "../../embedded/discovery/sources.ts";
+
+/** The ways to get a first model, for someone who cannot be asked. */
+export function noModelAdvice(connection: Connection): string {
+  if (!findApi(connection, "admin")) {
+    return `${connection.url} has no model for this token. Ask its admin to add a provider, or set GATEHOUSE_ADMIN_TOKEN.`;
+  }
+  const { keyVariables, keyPage } = HOSTED_PROVIDERS.openrouter;
+  const discovers = connection.embedded && !discoveryIsOff(process.env);
+  return [
+    "There is no model to use yet. Do one of these:",
+    ...(discovers
+      ? [
+          `  Export a provider's key, such as ${keyVariables[0]} (${keyPage}) or GROQ_API_KEY.`,
+          "  Start Ollama, llama.cpp, LM Studio or vLLM.",
+        ]
+      : []),
+    `  Add a provider's key:   ${hint("providers", "add", "openrouter")}`,
+    `  Add a server by URL:    ${hint("providers", "add", "local", "--free", "--base-url", "URL")}`,
+    ...(connection.embedded ? [`  Download a local model: ${hint("models", "pull")}`] : []),
+    `  See the demo:           ${hint("demo")}`,
+  ].join("\n");
+}
