@@ -2,17 +2,25 @@
 import { chmod, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { noticesFor } from "./notices.js";
 import { BUILD_STAMP, fingerprintSources, ROOT } from "./sources.js";
 
 const dist = join(ROOT, "dist");
 const fingerprint = fingerprintSources();
-const { version } = JSON.parse(await readFile(join(ROOT, "package.json"), "utf8"));
+const { version, dependencies } = JSON.parse(await readFile(join(ROOT, "package.json"), "utf8"));
 
-/** @type {import("esbuild").BuildOptions} */
-const common = { absWorkingDir: ROOT, bundle: true, format: "esm", target: "es2023", logLevel: "warning" };
+/** @satisfies {import("esbuild").BuildOptions} */
+const common = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  logLevel: "warning",
+  metafile: true,
+};
 
 await rm(dist, { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...common,
     entryPoints: ["worker/index.ts"],
@@ -39,19 +47,13 @@ await Promise.all([
     lineLimit: 200,
     // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
     mainFields: ["module", "main"],
-    // These find their native programs and their data relative to their own files.
-    external: [
-      "miniflare",
-      "@vscode/ripgrep",
-      "playwright-core",
-      "oxc-parser",
-      "oxc-resolver",
-      "@vscode/tree-sitter-wasm",
-    ],
+    // These find their native programs and their data relative to their own files. The rest are devDependencies.
+    external: Object.keys(dependencies),
   }),
   build({ ...common, entryPoints: ["runner/cli/start.ts"], outfile: "dist/gatehouse.js", platform: "node" }),
 ]);
 await cp(join(ROOT, "runner/workflows/demo/sample"), join(dist, "sample"), { recursive: true });
+await writeFile(join(dist, "NOTICES.txt"), noticesFor(bundles.map(({ metafile }) => metafile)));
 await toAscii(join(dist, "runner.js"));
 await chmod(join(dist, "gatehouse.js"), 0o755);
 await writeFile(BUILD_STAMP, JSON.stringify({ version, fingerprint }));
