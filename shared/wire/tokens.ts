@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Usd } from "../money.ts";
+import type { Problem } from "./errors.ts";
 import { AbsolutePath, Id, Name, TimeInput, Timestamp } from "./fields.ts";
 import { PageQuery } from "./lists.ts";
 
@@ -88,3 +89,8 @@ export type CreatedToken = z.infer<typeof CreatedToken>;
 
 /** The shortest admin token or secret key that a gateway accepts. */
 export const MIN_SECRET_LENGTH = 32;
+
+export const REVOKED: Problem = {
+  code: "invalid_token",
+  message: "This token was revoked. Ask an admin for a new one.",
+};

@@ -9,10 +9,11 @@ import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import type { Backlog } from "../../shared/wire/ledger.ts";
 import type { NewRun, Run, RunPatch } from "../../shared/wire/runs.ts";
 import type { BudgetPeriod, TokenStatus } from "../../shared/wire/tokens.ts";
-import type { Audience } from "../db/audience.ts";
+import { REVOKED } from "../../shared/wire/tokens.ts";
+import { type Answer, toAnswer } from "../objects/answer.ts";
+import { Waiters } from "../objects/waiters.ts";
 import { type JudgedCall, recordActions } from "./actions.ts";
 import { type Admission, type AdmissionRequest, admit, type Standing, standingOf } from "./admission.ts";
-import { type Answer, REVOKED, toAnswer } from "./answer.ts";
 import {
   decide,
   expireApprovals,
@@ -22,6 +23,7 @@ import {
   type SignedDecision,
   withdraw,
 } from "./approvals.ts";
+import type { Audience } from "./audience.ts";
 import { warnOfExhaustion } from "./budget-warnings.ts";
 import { appendEntry, deliveredChain, startChainAt } from "./chain.ts";
 import { Courier } from "./courier.ts";
@@ -50,7 +52,6 @@ import {
 } from "./settlement.ts";
 import { resetTime, spentIn } from "./spend.ts";
 import { type Books, isRevoked, markRevoked, openBooks } from "./storage.ts";
-import { Waiters } from "./waiters.ts";
 
 export interface Settlement {
   cost: Nano | null;

@@ -1,5 +1,6 @@
 import { hashJson } from "../../shared/hash.ts";
 import { newId } from "../../shared/ids.ts";
+import { isoTime } from "../../shared/time.ts";
 import type { ActionState } from "../../shared/wire/actions.ts";
 import type {
   Approval,
@@ -10,12 +11,13 @@ import type {
 } from "../../shared/wire/approvals.ts";
 import type { ToolCall } from "../../shared/wire/chat.ts";
 import { ApiError, notFound } from "../../shared/wire/errors.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
 import { grant } from "./grants.ts";
 import { postApprovalNotice } from "./notices.ts";
 import { post } from "./outbox.ts";
-import { type Books, isoTime, selectBodies, selectNumber } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 /** How long an approval waits for a decision, and then again to be used. */
 export const APPROVAL_LIFETIME_MS = 24 * 3_600_000;

@@ -1,9 +1,11 @@
 import { hashJson } from "../../shared/hash.ts";
 import { entryId } from "../../shared/ids.ts";
+import { isoTime } from "../../shared/time.ts";
 import type { Chain, Link } from "../../shared/wire/checkpoint.ts";
 import type { Entry, EntryContent } from "../../shared/wire/ledger.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import { post } from "./outbox.ts";
-import { type Books, isoTime, selectBodies, selectNumber } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 /** Gives an entry the next place in the token's hash chain, and posts it to the ledger. */
 export function appendEntry(books: Books, content: EntryContent, now: number): void {

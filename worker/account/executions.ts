@@ -3,10 +3,11 @@ import type { JsonObject } from "../../shared/json.ts";
 import type { Execution } from "../../shared/wire/capabilities.ts";
 import { ApiError } from "../../shared/wire/errors.ts";
 import { MAX_TIMEOUT_S } from "../../shared/wire/request-template.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import { APPROVAL_LIFETIME_MS, getApproval } from "./approvals.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
-import { type Books, selectBodies, selectNumber } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 /** What the Worker is to send if a call is released. */
 export interface Order {

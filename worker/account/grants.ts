@@ -1,7 +1,9 @@
 import { newId } from "../../shared/ids.ts";
+import { isoTime } from "../../shared/time.ts";
 import type { Approval, Grant, Grantable } from "../../shared/wire/approvals.ts";
 import { notFound } from "../../shared/wire/errors.ts";
-import { type Books, isoTime, selectBodies } from "./storage.ts";
+import { selectBodies } from "../objects/select.ts";
+import type { Books } from "./storage.ts";
 
 /** A client that names no run has nothing to end the scope `run`, so time does. */
 const RUNLESS_SCOPE_MS = 3_600_000;

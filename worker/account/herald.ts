@@ -1,4 +1,4 @@
-import { type Audience, tellAudience } from "../db/audience.ts";
+import { type Audience, tellAudience } from "./audience.ts";
 import type { Books } from "./storage.ts";
 
 const BATCH_ROWS = 20;

@@ -1,6 +1,7 @@
 import type { Nano, Price, Usage } from "../../shared/money.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import type { Budget } from "./budget-warnings.ts";
-import { type Books, selectBodies, selectNumber } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 /** A hold that is not renewed for this long is taken to have died with its Worker. */
 export const HOLD_LIFETIME_MS = 120_000;

@@ -1,9 +1,10 @@
 import { randomText } from "../../shared/ids.ts";
 import { wellFormedJson } from "../../shared/json.ts";
+import { isoTime } from "../../shared/time.ts";
 import type { Approval } from "../../shared/wire/approvals.ts";
 import type { News, Notice } from "../../shared/wire/webhooks.ts";
 import { excerptOf, excerptOfText } from "./excerpt.ts";
-import { type Books, isoTime } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 /** Queues news for channels and webhooks, in the same commit as the change that it tells of. */
 export function postNotice({ sql }: Books, news: News, now: number): void {

@@ -3,10 +3,11 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { randomText } from "../../shared/ids.ts";
 import { toNano } from "../../shared/money.ts";
+import { selectBodies } from "../objects/select.ts";
 import { APPROVAL_LIFETIME_MS, decide, expireApprovals, requestApproval, withdraw } from "./approvals.ts";
 import { warnIfLow, warnOfExhaustion } from "./budget-warnings.ts";
 import { addSpend } from "./spend.ts";
-import { openBooks, selectBodies } from "./storage.ts";
+import { openBooks } from "./storage.ts";
 
 const NOON = Date.parse("2027-01-31T12:00:00Z");
 

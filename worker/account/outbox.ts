@@ -1,6 +1,7 @@
 import { wellFormedJson } from "../../shared/json.ts";
 import { deliver, type Parcel } from "../db/delivery.ts";
-import { type Books, selectNumber } from "./storage.ts";
+import { selectNumber } from "../objects/select.ts";
+import type { Books } from "./storage.ts";
 
 const BATCH_ROWS = 500;
 

@@ -1,15 +1,17 @@
 import { newId } from "../../shared/ids.ts";
 import { isMcpTool, MAX_MCP_TOOLS } from "../../shared/mcp.ts";
 import { addUsage, type Nano, NO_USAGE, toUsd, type Usage } from "../../shared/money.ts";
+import { isoTime } from "../../shared/time.ts";
 import { ApiError, invalidField, notFound } from "../../shared/wire/errors.ts";
 import { MAX_RECORDED_CHARACTERS } from "../../shared/wire/fields.ts";
 import type { NewRun, Run, RunFacts, RunPatch } from "../../shared/wire/runs.ts";
 import { RunCopy } from "../../shared/wire/usage.ts";
+import { selectBodies } from "../objects/select.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
 import { postNotice } from "./notices.ts";
 import { post } from "./outbox.ts";
-import { type Books, isoTime, selectBodies } from "./storage.ts";
+import type { Books } from "./storage.ts";
 
 export type StoredRun = Omit<Run, "cost_usd"> &
   Pick<RunFacts, "tools" | "copy_of" | "confined"> & { spent: Nano; unpriced: boolean };

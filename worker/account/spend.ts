@@ -1,6 +1,8 @@
 import type { Nano } from "../../shared/money.ts";
+import { isoTime } from "../../shared/time.ts";
 import type { BudgetPeriod } from "../../shared/wire/tokens.ts";
-import { type Books, isoTime, selectNumber } from "./storage.ts";
+import { selectNumber } from "../objects/select.ts";
+import type { Books } from "./storage.ts";
 
 /** Counts towards all three periods, so a token's period can be changed without losing what it spent. */
 export function addSpend({ sql }: Books, amount: Nano, now: number): void {

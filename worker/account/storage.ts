@@ -1,5 +1,6 @@
 import { GENESIS_HASH } from "../../shared/hash.ts";
-import { migrateStorage } from "../db/object-storage.ts";
+import { migrateStorage } from "../objects/migrate.ts";
+import { selectNumber } from "../objects/select.ts";
 
 /** Step n takes an Account from version n to n + 1. Add steps; never edit a released one. */
 const MIGRATIONS = [
@@ -36,36 +37,10 @@ export function openBooks(storage: DurableObjectStorage, name: string | undefine
   return { sql, tokenId: sql.exec<{ token_id: string }>("SELECT token_id FROM account").one().token_id };
 }
 
-/** The parsed `body` column of each row that a query finds. */
-export function selectBodies<Body>(
-  { sql }: Pick<Books, "sql">,
-  query: string,
-  ...values: SqlStorageValue[]
-): Body[] {
-  return sql
-    .exec<{ body: string }>(query, ...values)
-    .toArray()
-    .map(({ body }) => JSON.parse(body));
-}
-
-/** The one number that a query finds; zero for no row or NULL. */
-export function selectNumber(
-  { sql }: Pick<Books, "sql">,
-  query: string,
-  ...values: SqlStorageValue[]
-): number {
-  const [row = {}] = sql.exec(query, ...values).toArray();
-  return Number(Object.values(row)[0] ?? 0);
-}
-
 export function isRevoked(books: Books): boolean {
   return selectNumber(books, "SELECT revoked FROM account") === 1;
 }
 
 export function markRevoked({ sql }: Books): void {
   sql.exec("UPDATE account SET revoked = 1");
-}
-
-export function isoTime(epochMs: number): string {
-  return new Date(epochMs).toISOString();
 }

@@ -8,11 +8,11 @@ import {
   RedeemRequest,
 } from "../../shared/wire/approvals.ts";
 import { notFound } from "../../shared/wire/errors.ts";
-import { unwrap } from "../account/answer.ts";
 import type { App } from "../env.ts";
 import { readBody, readQuery } from "../http/input.ts";
 import { pageOfList } from "../http/paging.ts";
 import { flushFor } from "../ledger/freshness.ts";
+import { unwrap } from "../objects/answer.ts";
 import { accountOf, recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
 import { accountOwning, canSee } from "../tokens/visibility.ts";

@@ -1,9 +1,9 @@
 import type { Approval, Redemption } from "../../shared/wire/approvals.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
-import { unwrap } from "../account/answer.ts";
 import type { Env } from "../env.ts";
 import { clientLeft } from "../http/errors.ts";
-import { dryRun, loadAuthority } from "../policies/gate-for.ts";
+import { unwrap } from "../objects/answer.ts";
+import { dryRun, loadAuthority } from "../policies/authority.ts";
 import type { AccountStub } from "../tokens/accounts.ts";
 
 /** The wait is cut into slices, so that a client that has left does not keep its Account busy for long. */

@@ -1,5 +1,5 @@
 import { ApiError } from "../../shared/wire/errors.ts";
-import { selectNumber } from "../account/storage.ts";
+import { selectNumber } from "../objects/select.ts";
 import type { Shelves } from "./storage.ts";
 
 /**

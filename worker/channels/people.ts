@@ -1,8 +1,9 @@
 import { hashText } from "../../shared/hash.ts";
 import { randomText } from "../../shared/ids.ts";
+import { isoTime } from "../../shared/time.ts";
 import { exactText } from "../../shared/unseen.ts";
 import type { Pairing, Person } from "../../shared/wire/channels.ts";
-import { isoTime, selectBodies, selectNumber } from "../account/storage.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import type { Said } from "./platform.ts";
 import type { Shelves } from "./storage.ts";
 

@@ -1,9 +1,9 @@
 import type { Approval } from "../../shared/wire/approvals.ts";
 import type { Person } from "../../shared/wire/channels.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
-import { unwrap } from "../account/answer.ts";
-import { selectBodies, selectNumber } from "../account/storage.ts";
 import { requireIndependence } from "../approvals/independence.ts";
+import { unwrap } from "../objects/answer.ts";
+import { selectBodies, selectNumber } from "../objects/select.ts";
 import { accountOf } from "../tokens/accounts.ts";
 import { findLiveToken } from "../tokens/live.ts";
 import { findToken } from "../tokens/store.ts";

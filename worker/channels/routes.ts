@@ -10,11 +10,11 @@ import {
 } from "../../shared/wire/channels.ts";
 import { invalidField, notFound } from "../../shared/wire/errors.ts";
 import { PageQuery } from "../../shared/wire/lists.ts";
-import { unwrap } from "../account/answer.ts";
 import { channels } from "../db/schema.ts";
 import type { App, Env } from "../env.ts";
 import { readBody, readQuery } from "../http/input.ts";
 import { pageOfList } from "../http/paging.ts";
+import { unwrap } from "../objects/answer.ts";
 import { recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
 import { findLiveToken } from "../tokens/live.ts";

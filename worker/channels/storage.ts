@@ -1,4 +1,4 @@
-import { migrateStorage } from "../db/object-storage.ts";
+import { migrateStorage } from "../objects/migrate.ts";
 
 /** Add steps; never edit a released one. */
 const MIGRATIONS = [

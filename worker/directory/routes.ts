@@ -11,7 +11,7 @@ import type { App } from "../env.ts";
 import { couldUse } from "../gate/policies.ts";
 import { readBody, readQuery } from "../http/input.ts";
 import { pageOfList } from "../http/paging.ts";
-import { loadAuthority } from "../policies/gate-for.ts";
+import { loadAuthority } from "../policies/authority.ts";
 import { recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
 import { checkNames, definitionOf } from "./definition.ts";

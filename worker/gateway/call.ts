@@ -3,7 +3,7 @@ import type { Model, Route } from "../../shared/wire/models.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import type { Env } from "../env.ts";
 import type { ProviderRow } from "../models/registry.ts";
-import type { Authority } from "../policies/gate-for.ts";
+import type { Authority } from "../policies/authority.ts";
 import type { AccountStub } from "../tokens/accounts.ts";
 import type { Dialect } from "./dialects/dialects.ts";
 import type { PromptSize } from "./sizing.ts";

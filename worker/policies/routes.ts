@@ -10,8 +10,8 @@ import { pageOfList } from "../http/paging.ts";
 import { recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
 import { listTokens } from "../tokens/store.ts";
+import { dryRun, loadAuthority } from "./authority.ts";
 import { checkExamples } from "./examples.ts";
-import { dryRun, loadAuthority } from "./gate-for.ts";
 import { checkReach } from "./reach.ts";
 import { deletePolicy, findPolicy, listPolicies, savePolicy } from "./store.ts";
 

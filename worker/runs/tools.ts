@@ -2,7 +2,7 @@ import { findCapability, useCapability } from "../../shared/capability-search.ts
 import type { ToolDefinition } from "../../shared/wire/chat.ts";
 import { toolDefinition } from "../directory/directory.ts";
 import { couldUse } from "../gate/policies.ts";
-import type { Authority } from "../policies/gate-for.ts";
+import type { Authority } from "../policies/authority.ts";
 
 /** Past either, the Worker's capabilities cost a prompt more than a search for one does. */
 const MAX_LISTED = 8;

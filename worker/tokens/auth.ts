@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { ApiError } from "../../shared/wire/errors.ts";
 import type { Role, Token } from "../../shared/wire/tokens.ts";
-import { REVOKED } from "../account/answer.ts";
+import { REVOKED } from "../../shared/wire/tokens.ts";
 import { excerptOfText } from "../account/excerpt.ts";
 import type { App } from "../env.ts";
 import { accountOf, recordChange } from "./accounts.ts";

@@ -1,9 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Notice, Webhook, WebhookStatus } from "../../shared/wire/webhooks.ts";
-import { JobQueue } from "../db/job-queue.ts";
-import { migrateStorage } from "../db/object-storage.ts";
 import type { Env } from "../env.ts";
 import { toProblem } from "../http/errors.ts";
+import { JobQueue } from "../objects/job-queue.ts";
+import { migrateStorage } from "../objects/migrate.ts";
 import { type Failure, sendNotice } from "./post.ts";
 import { findWebhook, targetOf } from "./store.ts";
 

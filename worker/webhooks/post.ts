@@ -1,5 +1,5 @@
 import type { Notice } from "../../shared/wire/webhooks.ts";
-import type { Setback } from "../db/job-queue.ts";
+import type { Setback } from "../objects/job-queue.ts";
 import { signedHeaders } from "./signature.ts";
 import type { Target } from "./store.ts";
 

@@ -9,9 +9,9 @@ import {
   type SyntaxNode,
   type Word,
 } from "unbash";
+import { type Aftermath, type Scope, stay, traceCommand } from "./command.ts";
 import { Trace } from "./effects.ts";
 import { either, type Folders } from "./folders.ts";
-import { type Outcome, runCommand, type Scope, stay } from "./run.ts";
 import { effectOfSyntax } from "./syntax.ts";
 import { type Arg, concat, dynamic, expand, heredocText, literal, UNKNOWN } from "./words.ts";
 
@@ -24,13 +24,13 @@ export function traceLine(line: string, folders: Folders, workspace: string | nu
   return trace;
 }
 
-function walkText(text: string, scope: Scope): Outcome {
+function walkText(text: string, scope: Scope): Aftermath {
   const readable = scope.trace.readable(text);
   if (!scope.trace.afford({ depth: scope.depth, characters: readable.length })) return stay(scope.folders);
   return walk(parse(readable), scope);
 }
 
-function walk(node: SyntaxNode, outer: Scope): Outcome {
+function walk(node: SyntaxNode, outer: Scope): Aftermath {
   const scope = { ...outer, depth: outer.depth + 1 };
   const { trace, folders, depth } = scope;
   // The parser scans a word again for each word that it is nested in.
@@ -44,8 +44,8 @@ function walk(node: SyntaxNode, outer: Scope): Outcome {
       if (node.errors?.length) trace.gap ??= "syntax";
       return walkChildren(node, scope);
     case "Statement": {
-      const outcome = walk(node.command, scope);
-      return node.background ? stay(folders) : outcome;
+      const aftermath = walk(node.command, scope);
+      return node.background ? stay(folders) : aftermath;
     }
     case "Command":
       return walkCommand(node, scope);
@@ -78,7 +78,7 @@ function walk(node: SyntaxNode, outer: Scope): Outcome {
 }
 
 /** One after another, each from wherever the last one may have left the shell. */
-function walkChildren(node: SyntaxNode, scope: Scope): Outcome {
+function walkChildren(node: SyntaxNode, scope: Scope): Aftermath {
   let { folders } = scope;
   forEachChild(node, (child) => {
     const { ok, failed } = walk(child, { ...scope, folders });
@@ -87,7 +87,7 @@ function walkChildren(node: SyntaxNode, scope: Scope): Outcome {
   return stay(folders);
 }
 
-function walkAndOr({ commands, operators }: AndOr, scope: Scope): Outcome {
+function walkAndOr({ commands, operators }: AndOr, scope: Scope): Aftermath {
   let { ok, failed } = stay(scope.folders);
   for (const [place, command] of commands.entries()) {
     const operator = operators[place - 1];
@@ -98,7 +98,7 @@ function walkAndOr({ commands, operators }: AndOr, scope: Scope): Outcome {
   return { ok, failed };
 }
 
-function walkPipeline({ commands }: Pipeline, scope: Scope): Outcome {
+function walkPipeline({ commands }: Pipeline, scope: Scope): Aftermath {
   const { trace, folders } = scope;
   const before = trace.downloads;
   let { input } = scope;
@@ -112,7 +112,7 @@ function walkPipeline({ commands }: Pipeline, scope: Scope): Outcome {
   return stay(commands.length === 1 ? last : either(folders, last));
 }
 
-function walkLoop(loop: SyntaxNode, scope: Scope): Outcome {
+function walkLoop(loop: SyntaxNode, scope: Scope): Aftermath {
   const { trace, folders } = scope;
   const items = "wordlist" in loop ? (loop.wordlist ?? []) : [];
   const { ok } = walkChildren(loop, scope);
@@ -128,7 +128,7 @@ function walkLoop(loop: SyntaxNode, scope: Scope): Outcome {
   return stay(either(ok, [UNKNOWN]));
 }
 
-function walkCommand({ prefix, name, args, redirects }: Command, scope: Scope): Outcome {
+function walkCommand({ prefix, name, args, redirects }: Command, scope: Scope): Aftermath {
   for (const assignment of prefix) {
     if (assignment.type !== "Assignment") continue;
     walk(assignment, scope);
@@ -143,7 +143,7 @@ function walkCommand({ prefix, name, args, redirects }: Command, scope: Scope): 
   const argv = (name ? [name, ...args] : []).flatMap((word) =>
     word.type === "Word" ? walkWord(word, scope) : walkDeclaration(word, scope),
   );
-  return runCommand(argv, redirect(redirects, scope));
+  return traceCommand(argv, redirect(redirects, scope));
 }
 
 /** The `NAME=value` after `export` or `alias`, as that builtin receives it. */

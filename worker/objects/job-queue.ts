@@ -1,3 +1,5 @@
+import { selectNumber } from "./select.ts";
+
 /** The waits between tries, in seconds: about a day in all. */
 const BACKOFF_S = [1, 5, 30, 120, 600, 3600, 10_800, 21_600, 43_200];
 
@@ -23,7 +25,7 @@ export class JobQueue<Job> {
   }
 
   get size(): number {
-    return this.#storage.sql.exec<{ size: number }>("SELECT count(*) AS size FROM jobs").one().size;
+    return selectNumber(this.#storage, "SELECT count(*) FROM jobs");
   }
 
   add(...jobs: Job[]): void {

@@ -1,7 +1,7 @@
 import { eq, isNull, or } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Notice } from "../../shared/wire/webhooks.ts";
-import { channels, webhooks } from "./schema.ts";
+import { channels, webhooks } from "../db/schema.ts";
 
 /** Durable Objects that store what they are told, and do the slow sending in their own time. */
 interface Listeners {

@@ -3,11 +3,6 @@ import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 /** A thrown error leaves a Durable Object as its message alone, so refusals are returned instead. */
 export type Answer<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
 
-export const REVOKED: Problem = {
-  code: "invalid_token",
-  message: "This token was revoked. Ask an admin for a new one.",
-};
-
 export function toAnswer<Value>(work: () => Value): Answer<Value> {
   try {
     return { ok: true, value: work() };

@@ -14,18 +14,18 @@ export interface Scope {
   input?: Arg;
   depth: number;
   /** The way back into the walk, for text that a program hands to a shell. */
-  walkText(text: string, scope: Scope): Outcome;
+  walkText(text: string, scope: Scope): Aftermath;
 }
 
 /** Where a command leaves the shell if it works and if it fails, and what it prints where that is known. */
-export interface Outcome {
+export interface Aftermath {
   ok: Folders;
   failed: Folders;
   output?: Arg;
 }
 
 /** Adds one command to the trace, with all that it touches and runs in turn. */
-export function runCommand(argv: Arg[], scope: Scope): Outcome {
+export function traceCommand(argv: Arg[], scope: Scope): Aftermath {
   const { trace, depth, input } = scope;
   const [name, ...args] = argv;
   const characters = argv.reduce((sum, { text }) => sum + text.length, 0);
@@ -52,7 +52,7 @@ export function runCommand(argv: Arg[], scope: Scope): Outcome {
     : { ...stay(scope.folders), output };
 }
 
-export function stay(folders: Folders): Outcome {
+export function stay(folders: Folders): Aftermath {
   return { ok: folders, failed: folders };
 }
 
@@ -64,7 +64,7 @@ function follow(use: Use, scope: Scope): Folders {
     case "code":
       return folders;
     case "command": {
-      const { ok, failed } = runCommand(use.argv, scope);
+      const { ok, failed } = traceCommand(use.argv, scope);
       return either(ok, failed);
     }
     case "shell": {
