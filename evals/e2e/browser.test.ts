@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lacksChromium, redirectTo, refOf, startSite } from "../../runner/tools/browser/browser.fixture.ts";
+import { ifReadable } from "../../runner/workspace/readable.ts";
 import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
-import { ifReadable } from "../../runner/workspace/snapshots/walk.ts";
 import { calling, latch } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { scriptedProject } from "../support/scripted-project.ts";

@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import { MASK, secretsIn } from "../../shared/mask.ts";
 import { ToolError } from "../loop/tool.ts";
 import { spell } from "../workspace/bounds.ts";
-import { ifReadable, readRegularFile, toRawPath } from "../workspace/snapshots/walk.ts";
+import { toRawPath } from "../workspace/raw-path.ts";
+import { ifReadable, readRegularFile } from "../workspace/readable.ts";
 
 const MOST_CHECKED_BYTES = 1_000_000;
 const WRITES = /(?<![0-9&])>(?!&|\s*\/dev\/)|\btee\b|\s-\w*i\b|write/i;

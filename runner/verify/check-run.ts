@@ -6,7 +6,8 @@ import type { TestReport } from "../journal/verification.ts";
 import type { ProposedStop } from "../loop/stop-guard.ts";
 import { MOST_SAVED_BYTES } from "../tools/bash/output-file.ts";
 import { plainText } from "../tools/bash/plain-text.ts";
-import { readRegularFile, toRawPath } from "../workspace/snapshots/walk.ts";
+import { toRawPath } from "../workspace/raw-path.ts";
+import { readRegularFile } from "../workspace/readable.ts";
 import { readTests } from "./ecosystems/index.ts";
 import { isIdleMake } from "./ecosystems/make.ts";
 

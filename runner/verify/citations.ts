@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Lines } from "../journal/tool-result.ts";
 import { isInside } from "../workspace/bounds.ts";
-import { ifReadable } from "../workspace/snapshots/walk.ts";
+import { ifReadable } from "../workspace/readable.ts";
 import { isCode } from "./paths.ts";
 import type { Project } from "./project.ts";
 

@@ -1,12 +1,8 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
-import { isSecretFile } from "../../shared/secret-files.ts";
+import { mkdtempSync } from "node:fs";
+import { basename, join } from "node:path";
+import { lendIgnored } from "../workspace/lend-ignored.ts";
 import { removeFolder } from "../workspace/remove-folder.ts";
-import { DEFAULT_CAPS } from "../workspace/snapshots/select.ts";
-import { fromRawPath, ifReadable, toRawPath, walk } from "../workspace/snapshots/walk.ts";
 import type { Bench } from "./work.ts";
-
-const DEPENDENCIES = /^(?:\.venv|venv|vendor|\.yarn|\.pnp\..*|bower_components)$/;
 
 /** Uses a checkout of a snapshot in the scratch folder. The user's files are never swapped or moved. */
 export async function withCopy<Result>(
@@ -23,43 +19,4 @@ export async function withCopy<Result>(
   } finally {
     removeFolder(folder);
   }
-}
-
-/** Paths are relative to `root`. */
-export function listFolder(root: string): { files: string[]; ignored: string[] } {
-  const { files, ignored } = walk(toRawPath(root), "", DEFAULT_CAPS.entries);
-  return { files: files.map(fromRawPath), ignored: ignored.map(fromRawPath) };
-}
-
-/** Build outputs are not lent: they hold the new code, and a build in the copy would write over them. */
-export function lendIgnored(workspace: string, copy: string): void {
-  const inCopy = readdirSync(copy, { recursive: true, withFileTypes: true });
-  const folders = new Set([copy, ...inCopy.filter((entry) => entry.isDirectory()).map(pathOf)]);
-  // The sandbox hides secret files where they are in the workspace, and would not hide a copy of one.
-  for (const secret of inCopy.filter((entry) => entry.isFile() && isSecretFile(entry.name)).map(pathOf)) {
-    rmSync(secret);
-    symlinkSync(workspace + secret.slice(copy.length), secret);
-  }
-  for (const path of listFolder(workspace).ignored) {
-    const [from, to, name] = [join(workspace, path), join(copy, path), basename(path)];
-    if (!folders.has(dirname(to)) || lstatSync(to, { throwIfNoEntry: false })) continue;
-    if (name === "node_modules") lendPackages(from, to);
-    else if (DEPENDENCIES.test(name) || isSecretFile(name)) symlinkSync(from, to);
-  }
-}
-
-/** One by one, so that a link to one of the workspace's own packages leads to the copy's, and caches stay apart. */
-function lendPackages(from: string, to: string): void {
-  mkdirSync(to);
-  for (const entry of ifReadable(() => readdirSync(from, { withFileTypes: true })) ?? []) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)];
-    const link = entry.isSymbolicLink() ? readlinkSync(source) : undefined;
-    if (entry.isDirectory() && entry.name.startsWith("@")) lendPackages(source, target);
-    else if (!/^\.(?:cache|vite)/.test(entry.name))
-      symlinkSync(link && !isAbsolute(link) ? link : source, target);
-  }
-}
-
-function pathOf({ parentPath, name }: { parentPath: string; name: string }): string {
-  return join(parentPath, name);
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { decodeSavedText } from "../config/saved-text.ts";
-import { ifReadable, readRegularFile, toRawPath } from "../workspace/snapshots/walk.ts";
+import { toRawPath } from "../workspace/raw-path.ts";
+import { ifReadable, readRegularFile } from "../workspace/readable.ts";
 
 /** A look at a workspace's files that runs nothing. Paths are relative to it, and what cannot be read is empty. */
 export interface Project {

@@ -1,6 +1,7 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { isInside } from "./bounds.ts";
+import { type RawPath, toRawPath } from "./raw-path.ts";
 import { checkOut } from "./snapshots/checkout.ts";
 import { type Change, listChanges, renderDiff } from "./snapshots/compare.ts";
 import { hasSnapshots, type Repository } from "./snapshots/repository.ts";
@@ -10,7 +11,6 @@ import { storeSnapshot } from "./snapshots/store.ts";
 import { openStore } from "./snapshots/stores.ts";
 import { withBytes } from "./snapshots/tree.ts";
 import { readView, type View } from "./snapshots/view.ts";
-import { type RawPath, toRawPath } from "./snapshots/walk.ts";
 
 export type { Change };
 

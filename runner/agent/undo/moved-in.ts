@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
 import type { Span } from "../../journal/spans.ts";
+import { bytesOf, toRawPath } from "../../workspace/raw-path.ts";
+import { ifReadable } from "../../workspace/readable.ts";
 import type { Version } from "../../workspace/snapshots/view.ts";
-import { bytesOf, ifReadable, toRawPath } from "../../workspace/snapshots/walk.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 import type { Reversal } from "./plan.ts";
 

@@ -2,9 +2,10 @@ import { existsSync, lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Action } from "../../../shared/wire/actions.ts";
 import { isInside } from "../../workspace/bounds.ts";
+import { bytesOf, type RawPath, toRawPath } from "../../workspace/raw-path.ts";
+import { ifReadable } from "../../workspace/readable.ts";
 import { foldersUnder } from "../../workspace/sandbox/folders.ts";
 import { headMoves } from "../../workspace/snapshots/head-log.ts";
-import { bytesOf, ifReadable, type RawPath, toRawPath } from "../../workspace/snapshots/walk.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 import type { ClosedSpan } from "./steps.ts";
 

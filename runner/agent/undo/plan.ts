@@ -1,5 +1,5 @@
+import type { RawPath } from "../../workspace/raw-path.ts";
 import { isSame, type Version } from "../../workspace/snapshots/view.ts";
-import type { RawPath } from "../../workspace/snapshots/walk.ts";
 import type { Step } from "./steps.ts";
 
 /**

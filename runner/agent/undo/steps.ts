@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { relative } from "node:path";
 import type { Span, Undo } from "../../journal/spans.ts";
+import { type RawPath, toRawPath } from "../../workspace/raw-path.ts";
 import { isSame, type Version, type View } from "../../workspace/snapshots/view.ts";
-import { type RawPath, toRawPath } from "../../workspace/snapshots/walk.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 
 export type ClosedSpan = Span & { to: string };

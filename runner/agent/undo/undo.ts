@@ -4,7 +4,7 @@ import { NOT_TAKEN } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { type Span, snapshotsOf } from "../../journal/spans.ts";
 import type { RunState } from "../../journal/state.ts";
-import { fromRawPath, type RawPath } from "../../workspace/snapshots/walk.ts";
+import { fromRawPath, type RawPath } from "../../workspace/raw-path.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 import { sparingMovedIn } from "./moved-in.ts";
 import { newsOf } from "./news.ts";

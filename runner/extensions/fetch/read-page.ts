@@ -2,8 +2,8 @@ import { readAddress } from "../../../shared/addresses.ts";
 import { fetchPage } from "../../../shared/capabilities.ts";
 import { type ToolContext, ToolError, type ToolReturn } from "../../loop/tool.ts";
 import type { Dialer } from "../../tools/browser/dialer.ts";
-import { fenced } from "../../tools/browser/report.ts";
 import { firstBytes, shorten } from "../../tools/clip.ts";
+import { fenced } from "../../tools/fence.ts";
 import { type Download, download } from "./download.ts";
 import { readableText } from "./readable.ts";
 

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { ToolResult } from "../../journal/tool-result.ts";
-import { fenced } from "../../tools/browser/report.ts";
 import { BODY_BYTES, firstBytes } from "../../tools/clip.ts";
+import { fenced } from "../../tools/fence.ts";
 
 type Block = CallToolResult["content"][number];
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { writeFile } from "../../../shared/capabilities.ts";
 import type { Proposal } from "../../loop/permission.ts";
 import type { ToolContext } from "../../loop/tool.ts";
+import { fromRawPath, type RawPath } from "../../workspace/raw-path.ts";
 import { mergeVersions } from "../../workspace/snapshots/merge.ts";
 import { withBytes } from "../../workspace/snapshots/tree.ts";
 import { isSame, type Version, type View } from "../../workspace/snapshots/view.ts";
-import { fromRawPath, type RawPath } from "../../workspace/snapshots/walk.ts";
 import type { Place } from "../extension.ts";
 import type { Work } from "./worktree.ts";
 

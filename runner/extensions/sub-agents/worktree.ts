@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { lendIgnored } from "../../verify/copy.ts";
+import { lendIgnored } from "../../workspace/lend-ignored.ts";
+import type { RawPath } from "../../workspace/raw-path.ts";
 import { removeFolder } from "../../workspace/remove-folder.ts";
 import { exportBranch } from "../../workspace/snapshots/export.ts";
 import { isSameInGit } from "../../workspace/snapshots/merge.ts";
 import type { Version } from "../../workspace/snapshots/view.ts";
-import type { RawPath } from "../../workspace/snapshots/walk.ts";
 import type { Snapshot, Snapshots } from "../../workspace/snapshots.ts";
 import type { Place } from "../extension.ts";
 

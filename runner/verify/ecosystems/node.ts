@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { field, isJsonObject, tryParseJson } from "../../../shared/json.ts";
 import { messageOf } from "../../config/errors.ts";
-import { ifReadable } from "../../workspace/snapshots/walk.ts";
+import { ifReadable } from "../../workspace/readable.ts";
 import type { Project } from "../project.ts";
 import { blocksOf, C_COMMENTS, type Ecosystem, linesMatching, type Words } from "./ecosystem.ts";
 import { NODE_READERS } from "./node-output.ts";

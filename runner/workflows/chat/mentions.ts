@@ -9,7 +9,7 @@ import type { ToolResult } from "../../journal/tool-result.ts";
 import type { Agent } from "../../loop/agent.ts";
 import { act } from "../../loop/perform.ts";
 import { isInside } from "../../workspace/bounds.ts";
-import { ifReadable } from "../../workspace/snapshots/walk.ts";
+import { ifReadable } from "../../workspace/readable.ts";
 import { runJob } from "./job.ts";
 import type { Session } from "./session.ts";
 

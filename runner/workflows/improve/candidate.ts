@@ -3,7 +3,7 @@ import { maskSecrets, secretsIn } from "../../../shared/mask.ts";
 import { type Worktree, workIn } from "../../extensions/sub-agents/worktree.ts";
 import type { GitDiff } from "../../workspace/git/diff.ts";
 import { type Edits, editsOf, FAST_IMPORT, importCommands } from "../../workspace/git/fast-import.ts";
-import { fromRawPath } from "../../workspace/snapshots/walk.ts";
+import { fromRawPath } from "../../workspace/raw-path.ts";
 import { objectionTo } from "./protection.ts";
 import type { Tracked } from "./repository.ts";
 

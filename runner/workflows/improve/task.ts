@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { safeText } from "../../terminal/safe-text.ts";
-import { fenced } from "../../tools/browser/report.ts";
+import { fenced } from "../../tools/fence.ts";
 
 export const Task = z.object({
   title: z.string(),

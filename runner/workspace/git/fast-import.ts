@@ -1,9 +1,9 @@
 import { shellQuote } from "../../config/hints.ts";
+import type { RawPath } from "../raw-path.ts";
 import type { Repository } from "../snapshots/repository.ts";
 import { quote } from "../snapshots/store.ts";
 import { type Entry, withBytes } from "../snapshots/tree.ts";
 import type { Version } from "../snapshots/view.ts";
-import type { RawPath } from "../snapshots/walk.ts";
 
 export interface NewCommit {
   ref: string;

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { ifReadable } from "../snapshots/walk.ts";
+import { ifReadable } from "../readable.ts";
 import { RunNetwork } from "./run-network.ts";
 import { type Enforcer, inOrder, isShown, type Rule, type Walls } from "./walls.ts";
 

@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { bytesOf, ifReadable, type RawPath } from "../snapshots/walk.ts";
+import { bytesOf, type RawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 
 export interface Folder {
   path: RawPath;

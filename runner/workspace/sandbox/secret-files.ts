@@ -1,6 +1,7 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { isSecretFile } from "../../../shared/secret-files.ts";
-import { bytesOf, fromRawPath, ifReadable, toRawPath } from "../snapshots/walk.ts";
+import { bytesOf, fromRawPath, toRawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 import { DEPENDENCY_FOLDERS, foldersUnder, MOST_FOLDERS_REVISITED } from "./folders.ts";
 
 /** The .pem files of dependencies are public certificates and test data, which tools need. */

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileS
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ifReadable } from "../snapshots/walk.ts";
+import { ifReadable } from "../readable.ts";
 
 export interface Toolchains {
   /** The caches that commands may write to. */

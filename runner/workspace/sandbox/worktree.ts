@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../bounds.ts";
-import { ifReadable, readRegularFile, toRawPath } from "../snapshots/walk.ts";
+import { toRawPath } from "../raw-path.ts";
+import { ifReadable, readRegularFile } from "../readable.ts";
 
 /**
  * The git directory, outside the workspace, of which the workspace is a linked worktree. Anyone can write a `.git`

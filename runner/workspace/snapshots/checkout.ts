@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { bytesOf, toRawPath } from "../raw-path.ts";
 import type { Repository } from "./repository.ts";
 import { readTree, withBytes } from "./tree.ts";
-import { bytesOf, toRawPath } from "./walk.ts";
 
 export async function checkOut(repository: Repository, id: string, folder: string): Promise<void> {
   const entries = await withBytes(repository, [...(await readTree(repository, id)).values()]);

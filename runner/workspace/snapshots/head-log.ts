@@ -1,6 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { bytesOf, ifReadable, type RawPath, readRegularFile } from "./walk.ts";
+import { bytesOf, type RawPath } from "../raw-path.ts";
+import { ifReadable, readRegularFile } from "../readable.ts";
 
 /** Git's own log of where HEAD has been only grows, so its size marks a moment. It is read as a file: git is not run. */
 export function headLogSize(workspace: RawPath): number {

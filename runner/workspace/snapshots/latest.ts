@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { readFileSync, type Stats, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../atomic-write.ts";
+import type { RawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 import type { Repository } from "./repository.ts";
-import { ifReadable, type RawPath } from "./walk.ts";
 
 /** A store's latest snapshot. The next one reads only the files that differ, and tells git only of those. */
 export interface Latest {

@@ -4,11 +4,12 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { systemCodeOf } from "../../config/errors.ts";
 import { sweepMarks } from "../../embedded/processes.ts";
+import { bytesOf, toRawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 import { foldersUnder } from "../sandbox/folders.ts";
 import { LATEST } from "./latest.ts";
 import { USERS } from "./repository.ts";
 import { RETIRED, STORE_NAME } from "./stores.ts";
-import { bytesOf, ifReadable, toRawPath } from "./walk.ts";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;

@@ -2,12 +2,13 @@ import { lstatSync, mkdirSync, readdirSync, rmdirSync, type Stats, symlinkSync, 
 import { dirname, join } from "node:path";
 import { systemCodeOf } from "../../config/errors.ts";
 import { writeAtomically } from "../atomic-write.ts";
+import { bytesOf, type RawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 import { isUnusualMode } from "./coverage.ts";
 import type { Repository } from "./repository.ts";
 import { hasRealParent } from "./select.ts";
 import { withBytes } from "./tree.ts";
 import type { Stored, Version } from "./view.ts";
-import { bytesOf, ifReadable, type RawPath } from "./walk.ts";
 
 export interface Restoration {
   versions: ReadonlyMap<RawPath, Version>;

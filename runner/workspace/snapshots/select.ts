@@ -1,8 +1,10 @@
 import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatCount } from "../../../shared/figures.ts";
+import { bytesOf, fromRawPath, isAscii, type RawPath } from "../raw-path.ts";
+import { ifReadable } from "../readable.ts";
 import { gitFolderOf } from "./head-log.ts";
-import { bytesOf, fromRawPath, ifReadable, isAscii, type RawPath, walk } from "./walk.ts";
+import { walk } from "./walk.ts";
 
 export interface Caps {
   /** Files and folders looked at. */

@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readlinkSync, type Stats } from "node:fs";
+import { bytesOf, type RawPath } from "../raw-path.ts";
+import { ifReadable, readRegularFile } from "../readable.ts";
 import { recordCoverage } from "./coverage.ts";
 import { type Latest, loadLatest, noteUse, saveLatest, sha1, stampOf } from "./latest.ts";
 import type { Repository } from "./repository.ts";
 import type { Selection } from "./select.ts";
-import { bytesOf, ifReadable, type RawPath, readRegularFile } from "./walk.ts";
 
 /** How the workspace differs from the store's latest snapshot. */
 interface Difference {

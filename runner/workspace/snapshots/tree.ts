@@ -1,5 +1,5 @@
+import type { RawPath } from "../raw-path.ts";
 import { checkedId, type Repository } from "./repository.ts";
-import type { RawPath } from "./walk.ts";
 
 /** A file or link in a snapshot. */
 export interface Entry {

@@ -1,7 +1,7 @@
+import { fromRawPath, type RawPath } from "../raw-path.ts";
 import { type Coverage, readCoverage, wasLookedAt } from "./coverage.ts";
 import type { Repository } from "./repository.ts";
 import { type Entry, readTree } from "./tree.ts";
-import { fromRawPath, type RawPath } from "./walk.ts";
 
 /** `mode` is known only for a file that is private or read-only. */
 export type Stored = Entry & { mode: number | undefined };

@@ -1,16 +1,10 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
-import { systemCodeOf } from "../../config/errors.ts";
+import { bytesOf, fromRawPath, type RawPath } from "../raw-path.ts";
+import { ifReadable, readRegularFile } from "../readable.ts";
 
-/** A path with one character for each byte, since a file's name need not be UTF-8. */
-export type RawPath = string;
-
-export const toRawPath = (path: string): RawPath => Buffer.from(path).toString("latin1");
-export const bytesOf = (path: RawPath): Buffer => Buffer.from(path, "latin1");
-export const fromRawPath = (path: RawPath): string => (isAscii(path) ? path : bytesOf(path).toString());
-
-/** The same as bytes and as text, which saves a conversion for nearly every file. */
-export const isAscii = (path: RawPath): boolean => !/[\x80-\xff]/.test(path);
+export * from "../raw-path.ts";
+export * from "../readable.ts";
 
 /** Paths are relative to the root, which is itself "". */
 export interface Walk {
@@ -78,39 +72,6 @@ export function walk(root: RawPath, excluded: RawPath, mostEntries: number): Wal
     }
   }
   return found;
-}
-
-/** Follows no link and waits on no pipe, even one that has just taken the file's place. */
-export function readRegularFile(path: RawPath): Buffer | undefined {
-  return ifReadable(() => {
-    const fd = openSync(bytesOf(path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    try {
-      return fstatSync(fd).isFile() ? readFileSync(fd) : undefined;
-    } finally {
-      closeSync(fd);
-    }
-  });
-}
-
-const UNREADABLE = new Set([
-  "ENOENT",
-  "ENOTDIR",
-  "EACCES",
-  "EPERM",
-  "ELOOP",
-  "ENAMETOOLONG",
-  "ENXIO",
-  "EINVAL",
-]);
-
-/** Files come and go during a snapshot, and some belong to other users. */
-export function ifReadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (UNREADABLE.has(systemCodeOf(error) ?? "")) return undefined;
-    throw error;
-  }
 }
 
 function parseRules(prefix: RawPath, source: string): Rules {

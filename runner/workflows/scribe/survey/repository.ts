@@ -4,13 +4,9 @@ import { countOf, formatCount } from "../../../../shared/figures.ts";
 import { isSecretFile } from "../../../../shared/secret-files.ts";
 import { exactText } from "../../../../shared/unseen.ts";
 import { decodeSavedText } from "../../../config/saved-text.ts";
-import {
-  fromRawPath,
-  ifReadable,
-  readRegularFile,
-  toRawPath,
-  walk,
-} from "../../../workspace/snapshots/walk.ts";
+import { fromRawPath, toRawPath } from "../../../workspace/raw-path.ts";
+import { ifReadable, readRegularFile } from "../../../workspace/readable.ts";
+import { walk } from "../../../workspace/snapshots/walk.ts";
 
 /** All that the survey knows of the disk. Paths are relative to the root, whose own path is ".". */
 export interface Repository {

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { ifReadable } from "../../../workspace/snapshots/walk.ts";
+import { ifReadable } from "../../../workspace/readable.ts";
 import { findEntryPoints } from "./entry-points.ts";
 import type { Survey } from "./findings.ts";
 import { groupBy } from "./group-by.ts";

@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isInside } from "../../bounds.ts";
-import { bytesOf, fromRawPath, ifReadable, type RawPath } from "../../snapshots/walk.ts";
+import { bytesOf, fromRawPath, type RawPath } from "../../raw-path.ts";
+import { ifReadable } from "../../readable.ts";
 import { isOrdinary, listSettings, renderSettings, type Setting } from "./git-config.ts";
 import type { ControlFile, Inventory } from "./inventory.ts";
 

@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { bytesOf, ifReadable, type RawPath } from "../../snapshots/walk.ts";
+import { bytesOf, type RawPath } from "../../raw-path.ts";
+import { ifReadable } from "../../readable.ts";
 import type { Plant } from "./judge.ts";
 
 /** Moves a planted file to `kept`, where it cannot run, and puts its replacement where it was. */

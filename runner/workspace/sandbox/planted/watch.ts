@@ -7,7 +7,7 @@ import { systemCodeOf } from "../../../config/errors.ts";
 import { writeAtomically } from "../../atomic-write.ts";
 import { isInside } from "../../bounds.ts";
 import { hostProgram } from "../../programs.ts";
-import { fromRawPath, type RawPath, toRawPath } from "../../snapshots/walk.ts";
+import { fromRawPath, type RawPath, toRawPath } from "../../raw-path.ts";
 import { MOST_FOLDERS_REVISITED } from "../folders.ts";
 import { listSettings } from "./git-config.ts";
 import { ControlFile, type Inventory, type Scope, takeInventory } from "./inventory.ts";
