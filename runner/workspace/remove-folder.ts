@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
+import { foldersUnder } from "./folders.ts";
 import { bytesOf, toRawPath } from "./raw-path.ts";
 import { ifReadable } from "./readable.ts";
-import { foldersUnder } from "./sandbox/folders.ts";
 
 /** Also when a command has left read-only folders in it, as Go and many test suites do. */
 export function removeFolder(folder: string): void {

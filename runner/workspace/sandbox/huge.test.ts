@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MOST_FOLDERS_REVISITED } from "./folders.ts";
+import { MOST_FOLDERS_REVISITED } from "../folders.ts";
 import { lacksBubblewrap, newMachine } from "./sandbox.fixture.ts";
 
 test.skipIf(lacksBubblewrap)(

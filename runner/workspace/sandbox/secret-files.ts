@@ -1,8 +1,8 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { isSecretFile } from "../../../shared/secret-files.ts";
+import { DEPENDENCY_FOLDERS, foldersUnder, MOST_FOLDERS_REVISITED } from "../folders.ts";
 import { bytesOf, fromRawPath, toRawPath } from "../raw-path.ts";
 import { ifReadable } from "../readable.ts";
-import { DEPENDENCY_FOLDERS, foldersUnder, MOST_FOLDERS_REVISITED } from "./folders.ts";
 
 /** The .pem files of dependencies are public certificates and test data, which tools need. */
 const UNCOVERED_FOLDERS = new Set([".git", ...DEPENDENCY_FOLDERS]);

@@ -1,9 +1,9 @@
 import { accessSync, chmodSync, constants, type Dirent, lstatSync, readlinkSync } from "node:fs";
 import * as z from "zod";
 import { isInside } from "../../bounds.ts";
+import { DEPENDENCY_FOLDERS, type Folder, foldersUnder, MOST_FOLDERS_REVISITED } from "../../folders.ts";
 import { bytesOf, type RawPath } from "../../raw-path.ts";
 import { ifReadable, readRegularFile } from "../../readable.ts";
-import { DEPENDENCY_FOLDERS, type Folder, foldersUnder, MOST_FOLDERS_REVISITED } from "../folders.ts";
 
 /** A file that tells git or Gatehouse what to run. */
 export const ControlFile = z.object({

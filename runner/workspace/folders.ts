@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { bytesOf, type RawPath } from "../raw-path.ts";
-import { ifReadable } from "../readable.ts";
+import { bytesOf, type RawPath } from "./raw-path.ts";
+import { ifReadable } from "./readable.ts";
 
 export interface Folder {
   path: RawPath;
