@@ -50,6 +50,21 @@ describe("a Worker that is not set up", () => {
     await database.exec("DROP TABLE d1_migrations");
     expect((await get("/health")).status).toBe(200);
   });
+
+  test("refuses a newer Gatehouse's database, unless what it has added is marked as additive", async () => {
+    const { get, database } = await bareWorker(SECRETS);
+    await migrate(database, installation.migrations);
+    await database.exec("INSERT INTO d1_migrations (name) VALUES ('9999_later.sql')");
+
+    expect(await get("/v1/models")).toMatchObject({
+      status: 503,
+      message: expect.stringMatching(/newer Gatehouse.*9999_later\.sql/),
+    });
+    await database.exec(
+      "UPDATE d1_migrations SET name = '9999_later_additive.sql' WHERE name = '9999_later.sql'",
+    );
+    expect((await get("/health")).status).toBe(200);
+  });
 });
 
 describe("with more tokens than one request should call", () => {

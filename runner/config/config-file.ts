@@ -5,7 +5,11 @@ import { didYouMean } from "../../shared/suggest.ts";
 import { readDataFile } from "./data-file.ts";
 import { UsageError } from "./errors.ts";
 import { type Flat, flatten, isTable, KEYS, nest } from "./keys.ts";
+import { refuseNewer } from "./refuse-newer.ts";
 import { Config, PROJECT_KEYS } from "./schema.ts";
+
+/** A file may say so with `format = 1`. One that does not is of format 1, in every release. */
+const CONFIG_FORMAT = 1;
 
 /** No file sets these, by whatever name: they come from `gatehouse login` or the environment. */
 const CONNECTION_KEY = /^(gateway|gatehouse_\w+|(\w+_)?(url|tokens?|key))$/i;
@@ -26,7 +30,13 @@ export function readProjectFile(path: string): { values: Flat; refused: string[]
 
 function readFlat(path: string): Flat {
   const data = existsSync(path) ? readDataFile(path) : {};
-  return isJsonObject(data) ? flatten(data) : {};
+  if (!isJsonObject(data)) return {};
+  refuseNewer(path, data, CONFIG_FORMAT);
+  const { format = CONFIG_FORMAT, ...settings } = data;
+  if (format === CONFIG_FORMAT) return flatten(settings);
+  throw new UsageError(
+    `${path}: "format" is the file's version. Write format = ${CONFIG_FORMAT}, or leave it out.`,
+  );
 }
 
 function checked(values: Flat, path: string): Flat {

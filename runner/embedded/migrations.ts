@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { whyDatabaseTooNew } from "../../shared/migrations.ts";
 import { messageOf, UsageError } from "../config/errors.ts";
 
 /** As much of D1 as this side uses. Miniflare's own type for it needs the Workers globals. */
@@ -30,12 +31,8 @@ export async function migrate(database: Database, folder: string): Promise<void>
   const applied = AppliedRows.parse(rows?.results).map(({ name }) => name);
   const known = readdirSync(folder).filter((name) => name.endsWith(".sql"));
 
-  const unknown = applied.find((name) => !known.includes(name));
-  if (unknown) {
-    throw new UsageError(
-      `The gateway's database is from a newer Gatehouse (it has ${unknown}). Upgrade, or set another GATEHOUSE_HOME.`,
-    );
-  }
+  const tooNew = whyDatabaseTooNew(applied, known);
+  if (tooNew) throw new UsageError(tooNew);
   for (const name of known.filter((name) => !applied.includes(name)).sort()) {
     const statements = readFileSync(join(folder, name), "utf8").split("--> statement-breakpoint");
     const record = database.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name);

@@ -1,7 +1,8 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import type * as z from "zod";
-import { isJsonObject, tryParseJson } from "../../shared/json.ts";
+import { tryParseJson } from "../../shared/json.ts";
 import { systemCodeOf, UsageError } from "../config/errors.ts";
+import { refuseNewer } from "../config/refuse-newer.ts";
 
 const FORMAT = 1;
 
@@ -14,9 +15,7 @@ export function readStateFile<Content>(path: string, schema: z.ZodType<Content>)
     if (["ENOENT", "ENOTDIR"].includes(systemCodeOf(error) ?? "")) return undefined;
     throw error;
   }
-  if (isJsonObject(stored) && Number(stored.format) > FORMAT) {
-    throw new UsageError(`${path} was written by a newer Gatehouse. Upgrade, or set another GATEHOUSE_HOME.`);
-  }
+  refuseNewer(path, stored, FORMAT);
   const content = schema.safeParse(stored);
   if (content.success) return content.data;
   throw new UsageError(`${path} is damaged. Restore it, or move it away to have a new one made.`);

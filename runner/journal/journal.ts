@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fdatasyncSync, mkdirSync, openSync, truncate
 import { join } from "node:path";
 import { UsageError } from "../config/errors.ts";
 import { tryLock } from "../embedded/lock.ts";
-import type { JournalEvent, LaterEvent, RunStarted } from "./events.ts";
+import { JOURNAL_FORMAT, type JournalEvent, type LaterEvent, type RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
 import { initialState, type RunState } from "./state.ts";
 import { journalPath, readJournal, runFolder } from "./stored-runs.ts";
@@ -13,6 +13,8 @@ const DURABLE_EVENTS = new Set<JournalEvent["type"]>(["snapshot_taken", "redeem_
 /** A run's append-only log, which one process at a time may have open, and the state that it folds to. */
 export class Journal {
   #state: RunState;
+  /** On the first line that each process writes, since one release may go on with a run that another began. */
+  #stamp: { format?: number } = { format: JOURNAL_FORMAT };
   readonly #file: number;
   readonly #unlock: () => void;
   readonly #onEvent: (event: JournalEvent) => void;
@@ -62,7 +64,11 @@ export class Journal {
   }
 
   #write(event: JournalEvent): void {
-    appendFileSync(this.#file, `${JSON.stringify({ ts: new Date().toISOString(), ...event })}\n`);
+    appendFileSync(
+      this.#file,
+      `${JSON.stringify({ ts: new Date().toISOString(), ...this.#stamp, ...event })}\n`,
+    );
+    this.#stamp = {};
     if (DURABLE_EVENTS.has(event.type)) fdatasyncSync(this.#file);
     this.#onEvent(event);
   }

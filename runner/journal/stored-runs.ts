@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
 import { ownerOf } from "../../shared/ids.ts";
-import { field, tryParseJson } from "../../shared/json.ts";
+import { tryParseJson } from "../../shared/json.ts";
 import { UsageError } from "../config/errors.ts";
+import { refuseNewer } from "../config/refuse-newer.ts";
 import { JOURNAL_FORMAT, LaterEvent, RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
 import { initialState, type RunState } from "./state.ts";
@@ -36,9 +37,7 @@ export function readJournal(home: string, runId: string): { state: RunState; who
   const bytes = readFileSync(path);
   const wholeBytes = bytes.lastIndexOf("\n") + 1;
   const [first, ...later] = bytes.toString("utf8", 0, wholeBytes).split("\n").slice(0, -1).map(tryParseJson);
-  if (Number(field(first, "format")) > JOURNAL_FORMAT) {
-    throw new UsageError(`${path} was written by a newer Gatehouse. Upgrade to open it.`);
-  }
+  for (const line of [first, ...later]) refuseNewer(path, line, JOURNAL_FORMAT);
   const read = <Event>(schema: z.ZodType<Event>, json: unknown, line: number): Event => {
     const event = schema.safeParse(json);
     if (event.success) return event.data;

@@ -59,6 +59,11 @@ export function notFound(what: string, id: string): ApiError {
   });
 }
 
+/** Runners of every release tell a missing route from a missing record by these words. */
+export function noSuchRoute(route: string): string {
+  return `There is no ${route} here.`;
+}
+
 export function invalidField(param: string, message: string): ApiError {
   return new ApiError({ code: "invalid_request", message, param });
 }

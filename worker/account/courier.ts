@@ -1,3 +1,4 @@
+import { databaseFault } from "../db/readiness.ts";
 import { countUndelivered, emptyOutbox } from "./outbox.ts";
 import type { Books } from "./storage.ts";
 
@@ -27,7 +28,7 @@ export class Courier {
   /** One delivery at a time, so that they arrive in order. False if D1 refused; the parcels then wait. */
   deliverNow(): Promise<boolean> {
     this.#delivery = this.#delivery
-      .then(() => emptyOutbox(this.#books, this.#db))
+      .then(() => this.#deliver())
       .then(
         () => true,
         (error) => {
@@ -44,6 +45,13 @@ export class Courier {
     this.#alarmAt = Number.POSITIVE_INFINITY;
     const nextDelivery = countUndelivered(this.#books) > 0 ? Date.now() + delay : Number.POSITIVE_INFINITY;
     this.#wakeBy(Math.min(nextDelivery, nextExpiry()));
+  }
+
+  /** An alarm comes by no route, so nothing may yet have looked at D1's version. */
+  async #deliver(): Promise<void> {
+    const fault = await databaseFault(this.#db);
+    if (fault) throw new Error(fault);
+    await emptyOutbox(this.#books, this.#db);
   }
 
   #wakeBy(time: number): void {

@@ -1,6 +1,8 @@
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { whyTooNew } from "../../shared/newer-format.ts";
 
-const VERSION = "v1";
+const FORMAT = 1;
+const VERSION = `v${FORMAT}`;
 
 /** While a key is being replaced, the next one seals, and both open. */
 interface Keyring {
@@ -25,6 +27,8 @@ export async function openKey(
   binding: string,
   sealedKey: string,
 ): Promise<string | undefined> {
+  const tooNew = whyTooNew("A key that the gateway holds", /^v(\d+)\./.exec(sealedKey)?.[1], FORMAT);
+  if (tooNew) throw new Error(tooNew);
   const { GATEHOUSE_SECRET_KEY: current, GATEHOUSE_NEXT_SECRET_KEY: next } = keyring;
   const key = await openUnder(current, binding, sealedKey);
   return key === undefined && next !== undefined ? openUnder(next, binding, sealedKey) : key;

@@ -1,5 +1,6 @@
 import type { Context } from "hono";
-import { ApiError, ERROR_CODES, errorBody, type Problem } from "../../shared/wire/errors.ts";
+import { tooNewIn } from "../../shared/newer-format.ts";
+import { ApiError, ERROR_CODES, errorBody, noSuchRoute, type Problem } from "../../shared/wire/errors.ts";
 
 export function handleError(error: Error): Response {
   return problemResponse(toProblem(error));
@@ -8,13 +9,15 @@ export function handleError(error: Error): Response {
 export function handleUnknownRoute(c: Context): Response {
   return problemResponse({
     code: "not_found",
-    message: `There is no ${c.req.method} ${c.req.path.slice(0, 200)} here. Of OpenAI's API, Gatehouse serves POST /v1/chat/completions and GET /v1/models.`,
+    message: `${noSuchRoute(`${c.req.method} ${c.req.path.slice(0, 200)}`)} Of OpenAI's API, Gatehouse serves POST /v1/chat/completions and GET /v1/models.`,
   });
 }
 
 /** Anything unforeseen goes to the log, and the client learns only that it happened. */
 export function toProblem(error: unknown): Problem {
   if (error instanceof ApiError) return error.problem;
+  const tooNew = error instanceof Error && tooNewIn(error.message);
+  if (tooNew) return { code: "not_configured", message: tooNew };
   console.error(error);
   return { code: "internal_error", message: "The gateway failed on this request. Its log has the cause." };
 }

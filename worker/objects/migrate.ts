@@ -1,3 +1,5 @@
+import { whyTooNew } from "../../shared/newer-format.ts";
+
 /**
  * Brings a Durable Object's storage up to date: step n takes it from version n to n + 1.
  * `begin` runs in the same commit, the first time only.
@@ -7,11 +9,8 @@ export function migrateStorage(
   { noun, steps, begin }: { noun: string; steps: string[]; begin(): void },
 ): void {
   const version = storage.kv.get<number>("version") ?? 0;
-  if (version > steps.length) {
-    throw new Error(
-      `This ${noun} was written by a newer Gatehouse (format ${version}). Deploy that version again.`,
-    );
-  }
+  const tooNew = whyTooNew(`The storage of this ${noun}`, version, steps.length);
+  if (tooNew) throw new Error(tooNew);
   if (version === steps.length) return;
   storage.transactionSync(() => {
     for (const step of steps.slice(version)) storage.sql.exec(step);

@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { field, tryParseJson } from "../../../shared/json.ts";
+import { tryParseJson } from "../../../shared/json.ts";
 import { Usage } from "../../../shared/money.ts";
 import { Outcome } from "../../../shared/wire/runs.ts";
 import { UsageError } from "../../config/errors.ts";
+import { refuseNewer } from "../../config/refuse-newer.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
 
 export const RESULTS_FORMAT = 1;
@@ -67,8 +68,7 @@ export function readResults(path: string): Results {
   if (!statSync(file, { throwIfNoEntry: false }))
     throw new UsageError(`There are no results at ${path}. Give an eval's folder, or its ${RESULTS_FILE}.`);
   const stored = tryParseJson(decodeSavedText(readFileSync(file)));
-  if (Number(field(stored, "format")) > RESULTS_FORMAT)
-    throw new UsageError(`${file} was written by a newer Gatehouse. Upgrade to open it.`);
+  refuseNewer(file, stored, RESULTS_FORMAT);
   const results = Results.safeParse(stored);
   if (results.success) return results.data;
   throw new UsageError(`${file} is damaged, or is not the results of an eval.`);

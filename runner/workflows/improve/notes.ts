@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { field, tryParseJson } from "../../../shared/json.ts";
+import { tryParseJson } from "../../../shared/json.ts";
 import { UsageError } from "../../config/errors.ts";
+import { refuseNewer } from "../../config/refuse-newer.ts";
 import type { NewCommit } from "../../workspace/git/fast-import.ts";
 import type { Committed } from "./repository.ts";
 import { Fate, Task } from "./task.ts";
@@ -71,8 +72,7 @@ export function emptyInARow(cycles: readonly Pick<Cycle, "tasks">[]): number {
 function parseNotes(text: string): Cycle[] {
   const json = tryParseJson(text.replace(/^\ufeff/, ""));
   const where = `${FILE} on the branch ${NOTES_BRANCH}`;
-  if (Number(field(json, "format")) > NOTES_FORMAT)
-    throw new UsageError(`${where} was written by a newer Gatehouse. Upgrade.`);
+  refuseNewer(where, json, NOTES_FORMAT);
   const stored = Stored.safeParse(json);
   if (stored.success) return stored.data.cycles;
   throw new UsageError(

@@ -1,13 +1,17 @@
 import * as z from "zod";
+import { refuseNewer } from "../../config/refuse-newer.ts";
 import { headLogSize } from "./head-log.ts";
 import { checkedId, type Repository } from "./repository.ts";
 import type { Selection } from "./select.ts";
 import { fromRawPath } from "./walk.ts";
 
+const SNAPSHOT_FORMAT = 1;
+
 const Paths = z.array(z.string()).transform((paths) => new Set(paths));
 
 /** What a git tree cannot say about a workspace. It is the commit's message. */
 const Coverage = z.object({
+  format: z.int().default(1),
   /** Where the snapshot did not look, so that a file's absence proves nothing, unless it is one of the `named`. */
   ignored: Paths,
   omitted: Paths,
@@ -22,6 +26,7 @@ export type Coverage = z.output<typeof Coverage>;
 export function recordCoverage({ root, files, ignored, empty, omissions, named }: Selection): string {
   const omitted = new Set(Object.values(omissions).flat());
   return JSON.stringify({
+    format: SNAPSHOT_FORMAT,
     ignored: ignored.map(fromRawPath),
     omitted: [...omitted].map(fromRawPath),
     named: named.filter((path) => !omitted.has(path)).map(fromRawPath),
@@ -40,7 +45,9 @@ export function isUnusualMode(mode: number): boolean {
 
 export async function readCoverage(repository: Repository, id: string): Promise<Coverage> {
   const commit = await repository.git(["cat-file", "commit", checkedId(id)]);
-  return Coverage.parse(JSON.parse(commit.slice(commit.indexOf("\n\n"))));
+  const stored: unknown = JSON.parse(commit.slice(commit.indexOf("\n\n")));
+  refuseNewer(`A snapshot in ${repository.folder}`, stored, SNAPSHOT_FORMAT);
+  return Coverage.parse(stored);
 }
 
 /** Whether a file that only the later snapshot has is worth reporting as new. One asked for by name is. */

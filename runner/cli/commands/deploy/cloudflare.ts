@@ -40,17 +40,22 @@ export class Cloudflare {
     await this.#run(["d1", "migrations", "apply", "DB", "--remote"], { databaseId });
   }
 
+  async appliedMigrations(databaseId: string): Promise<string[]> {
+    const rows = await this.#select(databaseId, "SELECT name FROM d1_migrations");
+    return Names.parse(rows).map(({ name }) => name);
+  }
+
   /** Whether it has ever had an entry. Their hours outlive pruning. */
   async hasLedger(databaseId: string): Promise<boolean> {
     return (await this.#select(databaseId, "SELECT 1 FROM ledger_hours LIMIT 1")).length > 0;
   }
 
-  /** Without those that SQLite, D1 and wrangler keep for themselves. */
+  /** Without those that SQLite and D1 keep for themselves. */
   async tableNames(databaseId: string): Promise<string[]> {
     const tables = await this.#select(databaseId, "SELECT name FROM sqlite_master WHERE type = 'table'");
     return Names.parse(tables)
       .map(({ name }) => name)
-      .filter((name) => !/^(sqlite_|_cf_|d1_migrations$)/.test(name));
+      .filter((name) => !/^(sqlite_|_cf_)/.test(name));
   }
 
   async checkBundle(): Promise<void> {

@@ -12,7 +12,7 @@ afterAll(() => miniflare.dispose());
 async function account({ tables, secrets }) {
   const create = (table) => {
     onTestFinished(() => db.exec(`DROP TABLE IF EXISTS ${table}`));
-    return db.exec(`CREATE TABLE IF NOT EXISTS ${table} (id INTEGER PRIMARY KEY AUTOINCREMENT)`);
+    return db.exec(`CREATE TABLE IF NOT EXISTS ${table} (id INTEGER PRIMARY KEY AUTOINCREMENT, name)`);
   };
   for (const table of tables) await create(table);
   const changes = [];
@@ -49,4 +49,12 @@ test.for([
 
   expect(await prepareDatabase(cloudflare)).toBe("id");
   expect(changes).toEqual(["migrations"]);
+});
+
+test("a newer Gatehouse's deployment is not replaced with this one", async () => {
+  const { cloudflare, changes } = await account({ tables: ["d1_migrations", "ledger_hours"], secrets: [] });
+  await db.exec("INSERT INTO d1_migrations (name) VALUES ('9999_later_additive.sql')");
+
+  await expect(prepareDatabase(cloudflare)).rejects.toThrow(/newer Gatehouse.*9999_later_additive\.sql/);
+  expect(changes).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { createReadStream, statSync } from "node:fs";
 import { Audit, type Fault, UNSIGNED } from "../../../../shared/audit.ts";
 import { canonicalJson } from "../../../../shared/hash.ts";
 import { field, tryParseJson } from "../../../../shared/json.ts";
+import { whyTooNew } from "../../../../shared/newer-format.ts";
 import { CHECKPOINT_FORMAT, SignedCheckpoint } from "../../../../shared/wire/checkpoint.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { savedLines } from "../../../config/saved-text.ts";
@@ -58,8 +59,8 @@ export function openExport(file: string): AsyncIterable<Uint8Array> {
 /** The checkpoint, or a sentence on why it cannot be trusted. */
 function readCheckpoint(json: unknown, trustedKey: string | undefined): SignedCheckpoint | string {
   const written = field(json, "checkpoint");
-  if (Number(field(written, "format")) > CHECKPOINT_FORMAT)
-    return "It was exported by a newer Gatehouse. Upgrade to check it.";
+  const tooNew = whyTooNew("It", field(written, "format"), CHECKPOINT_FORMAT);
+  if (tooNew) return tooNew;
   const signed = SignedCheckpoint.safeParse(json).data;
   if (signed === undefined) return "Its checkpoint is damaged.";
   if (trustedKey !== undefined && signed.public_key !== trustedKey) {

@@ -1,7 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { describeIssue } from "../../../../shared/issues.ts";
-import { field, tryParseJson } from "../../../../shared/json.ts";
+import { tryParseJson } from "../../../../shared/json.ts";
 import { UsageError } from "../../../config/errors.ts";
+import { refuseNewer } from "../../../config/refuse-newer.ts";
 import { decodeSavedText } from "../../../config/saved-text.ts";
 import { writeAtomically } from "../../../workspace/atomic-write.ts";
 import { repeatedIn } from "./repeated.ts";
@@ -39,8 +40,7 @@ export function readNotes(path: string): Notes | undefined {
   if (!stats.isFile()) throw new UsageError(`${path} is a link or a folder. Remove it.`);
   const stored = tryParseJson(decodeSavedText(readFileSync(path)));
   if (stored === undefined) throw new UsageError(`${path} is not JSON. ${START_AGAIN}`);
-  if (Number(field(stored, "format")) > NOTES_FORMAT)
-    throw new UsageError(`${path} was written by a newer Gatehouse. Upgrade to open it.`);
+  refuseNewer(path, stored, NOTES_FORMAT);
   const { data, error } = Notes.safeParse(stored, { reportInput: true });
   const fault = error ? describeIssue(error).message : clashIn(data);
   if (data && fault === undefined) return data;
