@@ -1,9 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import type * as z from "zod";
-import { ErrorBody } from "../../shared/wire/errors.ts";
+import { ErrorBody, noSuchRoute } from "../../shared/wire/errors.ts";
 import { MAX_PAGE_SIZE, pageOf } from "../../shared/wire/lists.ts";
 import { messageOf, systemCodeOf } from "../config/errors.ts";
 import { type RawAnswer, readAnswer, request } from "./http.ts";
+import { readReply } from "./read-reply.ts";
+import { findSkew, type Skew } from "./skew.ts";
 
 export interface Credential {
   /** The gateway's origin, with no `/v1`. */
@@ -20,7 +22,7 @@ interface RequestOptions {
 
 const TIMEOUT_MS = 60_000;
 
-/** An error from the gateway, under its `code`; or `unreachable`, or `not_a_gateway`. */
+/** An error from the gateway, under its `code`; or `unreachable`, `not_a_gateway` or `version_mismatch`. */
 export class GatewayError extends Error {
   readonly code: string;
   readonly param: string | null;
@@ -38,12 +40,33 @@ export class GatewayError extends Error {
     return new GatewayError({ code: "unreachable", message: `Cannot reach the gateway at ${url} (${why}).` });
   }
 
-  static refusal(url: string, route: string, { status, body, retryAfterS }: RawAnswer): GatewayError {
-    const error = ErrorBody.safeParse(body).data?.error ?? {
-      code: "not_a_gateway",
-      message: `${url} did not answer ${route} as a Gatehouse gateway does (HTTP ${status}).`,
-    };
-    return new GatewayError({ ...error, retryAfterS });
+  /** It says so if the gateway's age may be the cause. */
+  static async refusal(
+    url: string,
+    route: string,
+    { status, body, retryAfterS }: RawAnswer,
+  ): Promise<GatewayError> {
+    const error = ErrorBody.safeParse(body).data?.error;
+    if (error === undefined) return notAGateway(url, route, `HTTP ${status}`);
+    const lacksRoute = error.message.startsWith(noSuchRoute(route));
+    const skew = lacksRoute || error.code === "invalid_request" ? await findSkew(url) : undefined;
+    if (skew?.older !== "gateway") return new GatewayError({ ...error, retryAfterS });
+    if (lacksRoute) return mismatch(`The gateway has no ${route}.`, skew);
+    return new GatewayError({
+      ...error,
+      message: `${error.message} It may be too old for this. ${skew.versions} ${skew.fix}`,
+    });
+  }
+
+  /** A reply that is not understood is not acted on. */
+  static async unreadable(
+    url: string,
+    route: string,
+    { issues: [issue] }: z.ZodError,
+  ): Promise<GatewayError> {
+    const skew = await findSkew(url);
+    const fault = `${issue?.path.join(".") || "the body"} is not understood`;
+    return skew ? mismatch(`In the reply to ${route}, ${fault}.`, skew) : notAGateway(url, route, fault);
   }
 }
 
@@ -61,9 +84,12 @@ export class Api {
     options: RequestOptions = {},
   ): Promise<Answer> {
     const answer = await this.#exchange(route, options);
-    const checked = schema.safeParse(answer.body);
-    if (answer.status < 300 && checked.success) return checked.data;
-    throw GatewayError.refusal(this.credential.url, route, answer);
+    const { url } = this.credential;
+    if (answer.status >= 300 || answer.body === undefined)
+      throw await GatewayError.refusal(url, route, answer);
+    const checked = readReply(schema, answer.body);
+    if (checked.success) return checked.data;
+    throw await GatewayError.unreadable(url, route, checked.error);
   }
 
   /** An answer of any length, as it comes. */
@@ -71,7 +97,7 @@ export class Api {
     try {
       const response = await this.#request(`GET ${path}`, { query });
       if (response.statusCode === 200) return yield* response;
-      throw GatewayError.refusal(this.credential.url, `GET ${path}`, await readAnswer(response));
+      throw await GatewayError.refusal(this.credential.url, `GET ${path}`, await readAnswer(response));
     } catch (error) {
       throw error instanceof GatewayError ? error : GatewayError.unreachable(this.credential.url, error);
     }
@@ -128,4 +154,13 @@ export class Api {
       signal,
     });
   }
+}
+
+function mismatch(what: string, { versions, fix }: Skew): GatewayError {
+  return new GatewayError({ code: "version_mismatch", message: `${what} ${versions} ${fix}` });
+}
+
+function notAGateway(url: string, route: string, why: string): GatewayError {
+  const message = `${url} did not answer ${route} as a Gatehouse gateway does (${why}).`;
+  return new GatewayError({ code: "not_a_gateway", message });
 }

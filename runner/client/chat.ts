@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
 import type { ChatCompletionCreateParamsBase } from "openai/resources/chat/completions";
 import * as z from "zod";
+import { field } from "../../shared/json.ts";
 import { NO_USAGE } from "../../shared/money.ts";
 import { GateReport } from "../../shared/wire/actions.ts";
 import { CallReport, FinishReason, RUN_HEADER } from "../../shared/wire/chat.ts";
@@ -46,8 +47,6 @@ const Chunk = z.object({
 });
 type Chunk = z.infer<typeof Chunk>;
 
-const StreamEvent = z.union([Chunk, ErrorBody]);
-
 const PATH = "/v1/chat/completions";
 
 /** Streams one run's replies from the gateway. OpenAI's SDK would load all of `fetch` to do so. */
@@ -74,9 +73,10 @@ export class Chat {
         onSent: options.onSent,
       });
       if (response.statusCode === 200) return await assemble(chunksOf(response), options);
-      throw GatewayError.refusal(this.#url, `POST ${PATH}`, await readAnswer(response));
+      throw await GatewayError.refusal(this.#url, `POST ${PATH}`, await readAnswer(response));
     } catch (error) {
       options.signal.throwIfAborted();
+      if (error instanceof z.ZodError) throw await GatewayError.unreadable(this.#url, `POST ${PATH}`, error);
       throw error instanceof GatewayError ? error : GatewayError.unreachable(this.#url, error);
     }
   }
@@ -93,10 +93,10 @@ async function* chunksOf(response: IncomingMessage): AsyncGenerator<Chunk> {
 }
 
 function readChunk(data: string): Chunk {
-  const event = StreamEvent.parse(JSON.parse(data));
-  if (!("error" in event)) return event;
+  const event: unknown = JSON.parse(data);
+  if (field(event, "error") === undefined) return Chunk.parse(event);
   // The gateway cannot try again once a reply has begun, but the runner can.
-  const { error } = event;
+  const { error } = ErrorBody.parse(event);
   throw new GatewayError(error.code === "provider_error" ? { ...error, code: "reply_broken" } : error);
 }
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import { tryParseJson } from "../../shared/json.ts";
+import { VERSION } from "../../shared/version.ts";
 
 interface Outgoing {
   method: string | undefined;
@@ -30,7 +31,7 @@ export async function request(url: URL, { body, onSent, ...options }: Outgoing):
   const protocol = url.protocol === "https:" ? await import("node:https") : http;
   const agent = agents.get(url.protocol) ?? new protocol.Agent(POOL);
   agents.set(url.protocol, agent);
-  const headers = { "user-agent": "gatehouse", ...options.headers };
+  const headers = { "user-agent": `gatehouse/${VERSION}`, ...options.headers };
   const outgoing = protocol.request(url, { ...options, headers, agent, timeout: LONGEST_SILENCE_MS });
   outgoing.once("timeout", () => outgoing.destroy(new Error("it fell silent")));
   const [incoming] = await once(outgoing.end(body, onSent), "response");

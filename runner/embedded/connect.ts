@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { compareVersions, VERSION } from "../../shared/version.ts";
 import type { Connection } from "../client/connection.ts";
 import { stateFolder } from "../config/home.ts";
 import { readBuild } from "../config/installation.ts";
@@ -59,9 +60,10 @@ export function findRemoteUrl(home: string): string | undefined {
   return wasOurs && stored?.tokens.agent === tokensFromEnvironment().agent ? undefined : url;
 }
 
-/** A host of another build is replaced if it can be. While it is busy, it serves this command too. */
+/** A host of another build is replaced if it can be. While it is busy, or of a later release, it serves this command too. */
 async function findUsableHost(home: string): Promise<string | undefined> {
   const host = await findSettledHost(home);
   if (!host || host.fingerprint === readBuild().fingerprint) return host?.url;
+  if (compareVersions(host.version, VERSION) > 0) return host.url;
   return (await retireIfUnused(home, host)) ? undefined : host.url;
 }

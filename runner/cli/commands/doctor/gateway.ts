@@ -1,8 +1,9 @@
-import * as z from "zod";
 import { formatUsd } from "../../../../shared/money.ts";
+import { Health } from "../../../../shared/wire/operations.ts";
 import { TokenStatus } from "../../../../shared/wire/tokens.ts";
 import { Api } from "../../../client/api.ts";
 import { apiAs, type Connection } from "../../../client/connection.ts";
+import { skewWith } from "../../../client/skew.ts";
 import { hint } from "../../../config/hints.ts";
 import { configuredModel, pickDefault, whyNoDefault } from "../../model-choice/choose-model.ts";
 import { openSession } from "../../session.ts";
@@ -38,8 +39,14 @@ export async function checkGateway(workspace: string): Promise<Diagnosis[]> {
 }
 
 async function checkHealth({ url, embedded }: Connection): Promise<Finding> {
-  await new Api({ url, token: "none" }).send("GET /health", z.object({}), { timeoutMs: 15_000 });
-  return { status: "ok", detail: embedded ? `${url} (embedded)` : url };
+  const { version } = await new Api({ url, token: "none" }).send("GET /health", Health, {
+    timeoutMs: 15_000,
+  });
+  const detail = embedded ? `${url} (embedded)` : url;
+  const skew = skewWith(version);
+  return skew
+    ? { status: "warning", detail: `${detail}. ${skew.versions}`, fix: skew.fix }
+    : { status: "ok", detail };
 }
 
 async function checkToken(connection: Connection): Promise<Finding> {
