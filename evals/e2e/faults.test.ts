@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { PassThrough } from "node:stream";
-import { constants, createGzip } from "node:zlib";
+import { constants, createBrotliCompress, createGzip } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { CHAT, chunk, eventsOf, hello, latch, sse } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
@@ -56,6 +56,7 @@ describe("a reply", () => {
   test.each([
     ["identity", () => new PassThrough()],
     ["gzip", () => createGzip({ flush: constants.Z_SYNC_FLUSH })],
+    ["br", () => createBrotliCompress({ flush: constants.BROTLI_OPERATION_FLUSH })],
   ])(
     "that comes in a burst is passed on to its last word before the provider goes on (%s)",
     async (encoding, encoder) => {
@@ -375,6 +376,26 @@ test("a provider that is too slow is a 504 before the reply, and an error event 
   expect((await eventsOf(await stalls.open())).at(-1).error).toMatchObject({
     code: "provider_timeout",
     message: expect.stringContaining("idle_timeout_s"),
+  });
+});
+
+describe("where Cloudflare answers in the provider's place", () => {
+  const edge = (status, code) => (_, response) =>
+    void response.writeHead(status, { server: "cloudflare" }).end(`error code: ${code}`);
+
+  test("a timeout is not tried again, and is charged, since the provider has the prompt", async () => {
+    const { call, agent } = await routesTo([edge(524, 524)]);
+
+    expect(await call()).toMatchObject({ status: 504, body: { error: { code: "provider_timeout" } } });
+    const entries = await agent.ledger({ kind: "model_call" });
+    expect(entries).toMatchObject([{ status: "failed", estimated: true }]);
+    expect(entries[0].cost_usd).toBeGreaterThan(0);
+  });
+
+  test("its refusal to call an IP address is named", async () => {
+    const { call } = await routesTo([edge(403, 1003)]);
+
+    expect((await call()).body.error.message).toContain("give the host a name");
   });
 });
 

@@ -8,7 +8,10 @@ import { createMiniflare } from "./miniflare.ts";
 import { startRelay } from "./relay.ts";
 
 /** As in wrangler.toml. A test keeps the two alike. */
-export const COMPATIBILITY = { date: "2026-04-26", flags: ["enable_request_signal"] };
+export const COMPATIBILITY = {
+  date: "2026-04-26",
+  flags: ["enable_request_signal", "global_fetch_strictly_public"],
+};
 
 /** Likewise. */
 export const DURABLE_OBJECTS = {

@@ -4,7 +4,7 @@ import type { Env } from "../env.ts";
 import { clientLeft } from "../http/errors.ts";
 import { unwrap } from "../objects/answer.ts";
 import { dryRun, loadAuthority } from "../policies/authority.ts";
-import type { AccountStub } from "../tokens/accounts.ts";
+import type { AccountStub } from "../tokens/stub.ts";
 
 /** The wait is cut into slices, so that a client that has left does not keep its Account busy for long. */
 const SLICE_MS = 5000;

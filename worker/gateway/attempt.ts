@@ -1,6 +1,5 @@
 import type { Nano } from "../../shared/money.ts";
 import type { Action } from "../../shared/wire/actions.ts";
-import type { Settlement } from "../account/account.ts";
 import type { Admission } from "../account/admission.ts";
 import { type Answer, unwrap } from "../objects/answer.ts";
 import { gateFor } from "../policies/authority.ts";
@@ -91,9 +90,7 @@ export async function attempt(
     problem: failure?.problem,
     content: transcriber?.finish(),
   } as const;
-  const settle = (): Promise<Answer<Settlement>> => call.account().settle(admission.holdId, result, judged);
-  // An Account can be restarted at any moment. Asking twice is safe, since a hold settles once.
-  const { cost, actions } = unwrap(await settle().catch(settle));
+  const { cost, actions } = unwrap(await call.account.settle(admission.holdId, result, judged));
 
   if (failure) return { cost, estimated, failure, reachedClient };
   const served = {
@@ -112,7 +109,7 @@ export function admit(
   { isRetry }: { isRetry: boolean },
 ): Promise<Answer<Admission>> {
   const { budget_usd, budget_period, rpm } = call.token;
-  return call.account().admit({
+  return call.account.admit({
     limits: { budget_usd, budget_period, rpm: isRetry ? null : rpm },
     attempt: {
       request_id: call.requestId,

@@ -4,7 +4,7 @@ import type { Token } from "../../shared/wire/tokens.ts";
 import type { Env } from "../env.ts";
 import type { ProviderRow } from "../models/registry.ts";
 import type { Authority } from "../policies/authority.ts";
-import type { AccountStub } from "../tokens/accounts.ts";
+import type { AccountStub } from "../tokens/stub.ts";
 import type { Dialect } from "./dialects/dialects.ts";
 import type { PromptSize } from "./sizing.ts";
 
@@ -14,8 +14,7 @@ export interface ChatCall {
   requestId: string;
   token: Token;
   authority: Authority;
-  /** A new stub each time: one that has seen its Account restart fails for good, and calls can be long. */
-  account(): AccountStub;
+  account: AccountStub;
   runId: string | null;
   request: ChatRequest;
   prompt: PromptSize;

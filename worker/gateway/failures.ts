@@ -71,6 +71,10 @@ function classify(fault: FaultDetails, source: Source): ProviderFailure {
       const message = `${name} ${what}. If it is only slow, raise its ${setting}.`;
       return new ProviderFailure({ code: "provider_timeout", message }, "fall back", true);
     }
+    case "edge timeout": {
+      const message = `${name} did not start to answer in the two minutes that Cloudflare waits. For a long reply, set "stream".`;
+      return new ProviderFailure({ code: "provider_timeout", message }, "fall back", true);
+    }
     case "error":
       return classifyError(fault, name, source);
   }

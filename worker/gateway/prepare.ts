@@ -10,7 +10,7 @@ import { mayUse } from "../models/allowlist.ts";
 import { type Registry, resolveModel } from "../models/registry.ts";
 import { unwrap } from "../objects/answer.ts";
 import { loadAuthority } from "../policies/authority.ts";
-import { type AccountStub, accountOf } from "../tokens/accounts.ts";
+import { accountOf } from "../tokens/accounts.ts";
 import type { ChatCall, Target } from "./call.ts";
 import { DIALECTS } from "./dialects/dialects.ts";
 import { sizePrompt, windowOf } from "./sizing.ts";
@@ -46,7 +46,7 @@ export async function prepareCall(c: Context<App>, requestId: string): Promise<C
   refuseBypasses(request);
 
   const token = c.var.caller;
-  const account = (): AccountStub => accountOf(c.env, token.id);
+  const account = accountOf(c.env, token.id);
   const runId = c.req.header(RUN_HEADER) || null;
   try {
     const { model: named, registry } = await resolveModel(c.env, request.model, token);
@@ -70,7 +70,7 @@ export async function prepareCall(c: Context<App>, requestId: string): Promise<C
   } catch (error) {
     if (error instanceof ApiError) {
       unwrap(
-        await account().refuse({ request_id: requestId, run_id: runId, model: request.model }, error.problem),
+        await account.refuse({ request_id: requestId, run_id: runId, model: request.model }, error.problem),
       );
     }
     throw error;

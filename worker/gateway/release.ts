@@ -66,7 +66,7 @@ async function awaitDecision(
       waitMs: token.approval_wait_s * 1000,
       signal,
     };
-    const { state, reason } = await redeemWhenDecided(account(), wait);
+    const { state, reason } = await redeemWhenDecided(account, wait);
     return { ...action, state, reason };
   } catch (error) {
     if (!(error instanceof ApiError && error.problem.code === "conflict")) throw error;

@@ -1,6 +1,7 @@
 import { tryParseJson } from "../../shared/json.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import { clientLeft } from "../http/errors.ts";
+import { EdgeError, fetchOutside } from "../http/outbound.ts";
 import { keyOf } from "../providers/store.ts";
 import { type BodyReader, gatheringReader, plainReader } from "./body-reader.ts";
 import type { ChatCall, Target } from "./call.ts";
@@ -96,7 +97,7 @@ export class Upstream {
     }
   }
 
-  /** The client's headers, its token among them, are not passed on; and a redirect never takes the key elsewhere. */
+  /** The client's headers, its token among them, are not passed on. */
   async #send(body: string): Promise<Response> {
     const { provider } = this.#target;
     this.key = await keyOf(this.#call.env, provider);
@@ -106,7 +107,7 @@ export class Upstream {
     signal.throwIfAborted();
     this.wasCalled = true;
     const url = `${provider.settings.base_url}/chat/completions`;
-    return fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
+    return fetchOutside(url, { method: "POST", headers, body, signal });
   }
 
   async #pump(
@@ -166,6 +167,7 @@ export class Upstream {
   #explain(error: unknown): Error {
     if (this.#timeout) return this.#timeout;
     if (error instanceof ApiError) return error;
+    if (error instanceof EdgeError && error.timedOut) return new Fault({ kind: "edge timeout" });
     const detail = `could not be reached, or dropped the connection (${error instanceof Error ? error.message : "no reason"})`;
     return new Fault({ kind: "malformed", detail });
   }

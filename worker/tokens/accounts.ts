@@ -1,18 +1,7 @@
 import type { Context } from "hono";
 import type { JsonObject } from "../../shared/json.ts";
-import type { Account } from "../account/account.ts";
 import type { App, Env } from "../env.ts";
-
-type Remote<Method> = Method extends (...args: infer Args) => infer Result
-  ? (...args: Args) => Promise<Awaited<Result>>
-  : never;
-
-/** Cloudflare's own stub type loses every result that holds JSON of unknown shape, such as a call's arguments. */
-export type AccountStub = {
-  [Name in Exclude<keyof Account, keyof DurableObject | keyof Rpc.DurableObjectBranded>]: Remote<
-    Account[Name]
-  >;
-};
+import { type AccountStub, lastingStub } from "./stub.ts";
 
 const MAX_RECENT = 8;
 
@@ -26,7 +15,7 @@ export function accountOf(env: Env, tokenId: string): AccountStub {
     if (recent.size <= MAX_RECENT) break;
     recent.delete(oldest);
   }
-  return env.ACCOUNTS.getByName(tokenId);
+  return lastingStub(() => env.ACCOUNTS.getByName(tokenId));
 }
 
 export function recentlyUsedAccounts(): string[] {

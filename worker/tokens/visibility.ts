@@ -5,8 +5,9 @@ import { notFound } from "../../shared/wire/errors.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import { tokens } from "../db/schema.ts";
 import type { App, Env } from "../env.ts";
-import { type AccountStub, accountOf } from "./accounts.ts";
+import { accountOf } from "./accounts.ts";
 import { findToken } from "./store.ts";
+import type { AccountStub } from "./stub.ts";
 
 const NOUNS = { run: "run", act: "action", apr: "approval", grt: "grant" } as const;
 

@@ -1,4 +1,5 @@
 import type { Notice } from "../../shared/wire/webhooks.ts";
+import { edgeReason, fetchOutside } from "../http/outbound.ts";
 import type { Setback } from "../objects/job-queue.ts";
 import { signedHeaders } from "./signature.ts";
 import type { Target } from "./store.ts";
@@ -20,12 +21,16 @@ export async function sendNotice({ url, secret }: Target, notice: Notice): Promi
   };
   const signal = AbortSignal.timeout(TIMEOUT_S * 1000);
   try {
-    const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
+    const response = await fetchOutside(url, { method: "POST", headers, body, signal });
     await response.body?.cancel();
     if (response.ok) return undefined;
     const retryAfterS = Math.min(Number(response.headers.get("retry-after")) || 0, MAX_RETRY_AFTER_S);
     return { why: `It answered HTTP ${response.status}.`, retryAfterS };
-  } catch {
-    return { why: signal.aborted ? `It did not answer in ${TIMEOUT_S} s.` : "It could not be reached." };
+  } catch (error) {
+    return {
+      why: signal.aborted
+        ? `It did not answer in ${TIMEOUT_S} s.`
+        : `It could not be reached${edgeReason(error)}.`,
+    };
   }
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { tryParseJson, wellFormedJson } from "../../../shared/json.ts";
 import { MASK } from "../../../shared/mask.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
+import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 const TIMEOUT_MS = 15_000;
 
@@ -42,17 +43,19 @@ async function post(
   { method, params = {}, signal = AbortSignal.timeout(TIMEOUT_MS) }: Call<unknown>,
 ): Promise<{ status: number; body: unknown }> {
   try {
-    const response = await fetch(`${bot.baseUrl}/bot${bot.token}/${method}`, {
+    const response = await fetchOutside(`${bot.baseUrl}/bot${bot.token}/${method}`, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: wellFormedJson(params),
-      redirect: "manual",
       signal,
     });
     return { status: response.status, body: tryParseJson(await response.text()) };
-  } catch {
+  } catch (error) {
     const fault = signal.aborted ? "did not answer in time" : "could not be reached";
-    throw new ApiError({ code: "channel_error", message: `Telegram ${fault} at ${originOf(bot)}.` });
+    throw new ApiError({
+      code: "channel_error",
+      message: `Telegram ${fault} at ${originOf(bot)}${edgeReason(error)}.`,
+    });
   }
 }
 

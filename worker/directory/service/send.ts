@@ -2,22 +2,26 @@ import { concatBytes } from "@noble/hashes/utils.js";
 import type { JsonObject } from "../../../shared/json.ts";
 import type { RequestTemplate } from "../../../shared/wire/request-template.ts";
 import { noReply, type Sighting } from "../../account/executions.ts";
+import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 import { fillRequest } from "./request.ts";
 import { longestSpelling, scrub } from "./scrub.ts";
 
 const DEFAULT_TIMEOUT_S = 30;
 const MAX_REPLY_BYTES = 20_000;
 
-/** Sends the request once. A redirect is not followed, since that would take the secret to a place that no admin chose. */
+/** Sends the request once. */
 export async function send(template: RequestTemplate, args: JsonObject, secret: string): Promise<Sighting> {
   const { url, ...init } = fillRequest(template, args, secret);
   const timeoutS = template.timeout_s ?? DEFAULT_TIMEOUT_S;
   const signal = AbortSignal.timeout(Math.ceil(timeoutS * 1000));
   // An error's own message can quote the URL, and the secret with it.
   const cause = (): string => (signal.aborted ? `took over ${timeoutS} s` : "failed");
-  const response = await fetch(url, { ...init, signal, redirect: "manual" }).catch(() => undefined);
-  if (response === undefined)
-    return noReply("unknown", `The connection to ${url.origin} ${cause()}. The request may have arrived.`);
+  const response = await fetchOutside(url, { ...init, signal }).catch(edgeReason);
+  if (typeof response === "string")
+    return noReply(
+      "unknown",
+      `The connection to ${url.origin} ${cause()}${response}. The request may have arrived.`,
+    );
 
   const margin = longestSpelling(secret);
   const { bytes, broke } = await readStart(response, MAX_REPLY_BYTES + margin);

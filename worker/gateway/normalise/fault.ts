@@ -6,7 +6,9 @@ export type FaultDetails =
   | { kind: "malformed"; detail: string }
   /** It went past a limit on size, and would again. */
   | { kind: "runaway"; detail: string }
-  | { kind: "timeout"; afterFirstToken: boolean };
+  | { kind: "timeout"; afterFirstToken: boolean }
+  /** Cloudflare gave up on it before we did. */
+  | { kind: "edge timeout" };
 
 export class Fault extends Error {
   readonly details: FaultDetails;

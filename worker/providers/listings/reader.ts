@@ -3,6 +3,7 @@ import { tryParseJson } from "../../../shared/json.ts";
 import type { Price } from "../../../shared/money.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
 import type { Provider } from "../../../shared/wire/providers.ts";
+import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 /** What a provider says about one of its models. */
 export interface Listed {
@@ -40,14 +41,15 @@ export function readerFor(provider: Pick<Provider, "id" | "base_url">, apiKey: s
         code: "provider_error",
         message: `Cannot list the models of the provider "${provider.id}": ${url.origin}${url.pathname} ${what}.`,
       });
-    const broken = (): never => {
-      throw failure(signal.aborted ? `did not answer in ${TIME_LIMIT_S} s` : "cannot be reached");
+    const broken = (error: unknown): never => {
+      throw failure(
+        signal.aborted ? `did not answer in ${TIME_LIMIT_S} s` : `cannot be reached${edgeReason(error)}`,
+      );
     };
-    const response = await fetch(url, {
+    const response = await fetchOutside(url, {
       method: body ? "POST" : "GET",
       headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
       body: body && JSON.stringify(body),
-      redirect: "manual",
       signal,
     }).catch(broken);
     const text = await boundedText(response).catch(broken);
