@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Glob } from "../globs.ts";
 import { Lift, Verdict } from "./actions.ts";
 import { MAX_RECORDED_CHARACTERS, Name } from "./fields.ts";
 
@@ -23,7 +24,7 @@ export const Rule = z
       .refine((words) => !words.some(isSeveralWords), 'give each word apart, as in ["git", "push"]')
       .optional()
       .describe("The words that a command starts with."),
-    path: Text.refine(
+    path: Glob.refine(
       (glob) => !/(^|\/)\.\.(\/|$)|\\\w/.test(glob),
       'separate folders with "/", and in place of ".." give an absolute path',
     )

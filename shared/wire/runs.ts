@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Glob } from "../globs.ts";
 import { MAX_MCP_TOOLS, McpToolName } from "../mcp.ts";
 import { Usage, Usd } from "../money.ts";
 import { ToolDefinition } from "./chat.ts";
@@ -25,7 +26,7 @@ const RunSettings = z.strictObject({
     .optional()
     .describe("Denies whatever `standard` would ask about, even if a rule or a grant allows it."),
   protected_paths: z
-    .array(z.string().min(1).max(500))
+    .array(Glob.max(500))
     .max(200)
     .optional()
     .describe("Globs, relative to the workspace, that the run may not write to."),

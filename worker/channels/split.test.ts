@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../shared/fuzz.fixture.ts";
 import { splitText } from "./split.ts";
 
 const graphemesOf = (text) => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
@@ -12,7 +13,7 @@ test("the parts fit, join to the text, and break no character", () => {
     expect(parts.flatMap(graphemesOf)).toEqual(graphemesOf(text));
   };
   const text = fc.string({ unit, maxLength: 100, size: "max" });
-  fc.assert(fc.property(text, fc.integer({ min: 8, max: 40 }), check), { seed: 1, numRuns: 200 });
+  assertProperty(fc.property(text, fc.integer({ min: 8, max: 40 }), check), 200);
 });
 
 test("a cut falls after a paragraph, a line or a word, unless that would waste half a message", () => {

@@ -18,8 +18,8 @@ export interface Finding {
 export interface Part {
   finding: Finding;
   command?: Command;
-  /** `removed` is for a path that goes, with all that is under it. */
-  file?: { access: Access; place: Place; removed?: boolean };
+  /** `removed` is for a path that goes, with all that is under it. `isGlob`, for one that a shell will expand. */
+  file?: { access: Access; place: Place; removed?: boolean; isGlob?: boolean };
   origin?: string;
 }
 

@@ -5,7 +5,7 @@ import type { Grantable } from "../../shared/wire/approvals.ts";
 import type { Policy, Rule } from "../../shared/wire/policies.ts";
 import type { Facts } from "./facts.ts";
 import { deny, type Finding, type Part } from "./finding.ts";
-import { grantableFor } from "./grantable.ts";
+import { grantablesIn } from "./grantable.ts";
 import type { ResolvedCall } from "./intent.ts";
 import { inOriginal } from "./original.ts";
 import { STANDARD_POLICY } from "./policies.ts";
@@ -37,11 +37,20 @@ export interface Ruling {
   separateApprover: boolean;
 }
 
+interface Occasion extends Proposal, GateContext {
+  lift: Lift;
+  /** The capability, or the tool's own name where there is none. */
+  name: string;
+  grantableFor(part: Part): Grantable;
+}
+
 type Decided = Finding & { grantable?: Grantable; separateApprover?: boolean };
 
 /** An approver has to read them, and an approval has to fit in a row. */
 const MAX_APPROVAL_CHARACTERS = 200_000;
+const MAX_GRANTABLE = 50;
 const MAX_REASONS = 3;
+const MAX_REASON_CHARACTERS = 4000;
 
 /**
  * The gate. Each part of a call is judged by any `deny`, else the strictest user rule, else the table; grants lift
@@ -62,7 +71,10 @@ function judgeByPolicy(proposal: Proposal, context: GateContext): Ruling {
   const { call } = proposal;
   const { parts: found, lift } = partsOf(proposal, context);
   const parts = found.map((part) => inOriginal(part, context.facts));
-  const decided = parts.map((part) => decidePart(part, { ...proposal, ...context, lift }));
+  const name = call.capability ?? proposal.tool;
+  const grantableFor = grantablesIn({ name, call, lift, facts: context.facts });
+  const occasion = { ...proposal, ...context, lift, name, grantableFor };
+  const decided = parts.map((part) => decidePart(part, occasion));
   const asking = decided.filter(({ verdict }) => verdict === "ask");
   const { verdict, rule, reason } =
     defectOf(proposal, context) ??
@@ -73,7 +85,7 @@ function judgeByPolicy(proposal: Proposal, context: GateContext): Ruling {
       verdict,
       capability: call.capability,
       rule,
-      reason,
+      reason: shortened(reason),
       lifts: verdict === "deny" ? "nothing" : lift,
     },
     arguments: call.arguments,
@@ -81,7 +93,7 @@ function judgeByPolicy(proposal: Proposal, context: GateContext): Ruling {
       ...new Map(
         asking.flatMap(({ grantable }) => (grantable ? [[grantable.subject, grantable]] : [])),
       ).values(),
-    ],
+    ].slice(0, MAX_GRANTABLE),
     separateApprover: asking.some(({ separateApprover }) => separateApprover),
   };
 }
@@ -119,9 +131,8 @@ function partsOf(
   return { parts: [...judged, { finding: { verdict: "ask", rule: "shell.lift", reason } }], lift };
 }
 
-function decidePart(part: Part, occasion: Proposal & GateContext & { lift: Lift }): Decided {
-  const { call, policy, facts, grants, lift } = occasion;
-  const name = call.capability ?? occasion.tool;
+function decidePart(part: Part, occasion: Occasion): Decided {
+  const { policy, grants, lift, name, grantableFor } = occasion;
   const base = underBase(part.finding, occasion);
   if (part.finding.verdict === "deny" && base.verdict === "deny") return base;
 
@@ -136,17 +147,14 @@ function decidePart(part: Part, occasion: Proposal & GateContext & { lift: Lift 
   // A second person's say is wanted each time, so no grant stands in for it.
   if (rules.some(({ separate_approver }) => separate_approver)) return { ...finding, separateApprover: true };
 
-  const grantable = grantableFor(part, { name, call, lift, facts });
+  const grantable = grantableFor(part);
   return grants.includes(grantable.subject)
     ? allow("grant", "An approver has allowed this before.")
     : { ...finding, grantable };
 }
 
 /** What the built-in policy makes of the standard table's finding. */
-function underBase(
-  finding: Finding,
-  { policy, source, call, lift }: Proposal & GateContext & { lift: Lift },
-): Finding {
+function underBase(finding: Finding, { policy, source, call, lift }: Occasion): Finding {
   if (policy.extends === "observe") return allow("policy.observe", "The policy releases every call.");
   if (finding.verdict === "deny" || finding.harmless) return finding;
   if (policy.extends === "read-only")
@@ -180,6 +188,12 @@ function conclude(decided: Decided[], { call }: Proposal, policy: Policy): Findi
   return isTooLarge
     ? deny("call.too_large", `${reason} It is too large for an approver to read; do it in parts.`)
     : { ...first, reason };
+}
+
+/** A reason quotes paths, which may be of any length. What it says of them comes last. */
+function shortened(reason: string): string {
+  const half = MAX_REASON_CHARACTERS / 2;
+  return reason.length > MAX_REASON_CHARACTERS ? `${reason.slice(0, half)}…${reason.slice(-half)}` : reason;
 }
 
 function weightOf({ rule, harmless }: Finding): number {

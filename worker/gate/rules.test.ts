@@ -146,13 +146,21 @@ describe("a rule on a path", () => {
     ["git mv db old", "deny"],
     ["rm -rf db/seeds dbx d", "allow"],
     ["mv notes.txt db", "allow"],
-  ])("that restricts covers removing a folder above it, as a protected path does: %s", (command, verdict) => {
-    const path = "db/migrations/**";
-    expect(verdictOn(command, { rules: [{ capability: "write_file", path, verdict: "deny" }] })).toBe(
-      verdict,
-    );
-    expect(verdictOn(command, { protected_paths: [path] })).toBe(verdict);
-  });
+    ["rm db/*/1.sql", "deny"],
+    ["rm -rf d?", "deny"],
+    ["sed -i s/a/b/ $PWD/*/m[a-z]*/1.sql", "deny"],
+    ["touch **/1.sql", "deny"],
+    ["rm 'db/*/1.sql' db/s*/1.sql *.log src/**/*.js", "allow"],
+  ])(
+    "that restricts covers a folder above it and a glob that finds it, as a protected path does: %s",
+    (command, verdict) => {
+      const path = "db/migrations/**";
+      expect(verdictOn(command, { rules: [{ capability: "write_file", path, verdict: "deny" }] })).toBe(
+        verdict,
+      );
+      expect(verdictOn(command, { protected_paths: [path] })).toBe(verdict);
+    },
+  );
 
   test("that allows covers its own capability only", () => {
     expect(

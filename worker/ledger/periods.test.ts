@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../shared/fuzz.fixture.ts";
 import { splitRange } from "./periods.ts";
 
 const HOUR = 3_600_000;
@@ -18,7 +19,7 @@ test("the parts of a range cover it exactly once, and as little as can be is loo
     for (const { from, to } of hours) expect(from + to).toMatch(/^(.{13}:00:00.000Z){2}$/);
     for (const { from, to } of loose) expect(Date.parse(to) - Date.parse(from)).toBeLessThan(2 * HOUR);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  assertProperty(property, 500);
 });
 
 test("a range that ends before it starts has no parts", () => {

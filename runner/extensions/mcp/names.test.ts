@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { isMcpTool } from "../../../shared/mcp.ts";
 import { prefixOf, toolNameOf } from "./names.ts";
 
@@ -9,13 +10,13 @@ const name = fc.string({
 });
 
 test("any two tools get valid names that differ, and no server's prefix covers another's tool", () => {
-  fc.assert(
+  assertProperty(
     fc.property(name, name, name, name, (server, tool, otherServer, otherTool) => {
       const [one, other] = [toolNameOf(server, tool), toolNameOf(otherServer, otherTool)];
       expect(isMcpTool(one)).toBe(true);
       expect(one === other).toBe(server === otherServer && tool === otherTool);
       expect(other.startsWith(prefixOf(server))).toBe(server === otherServer);
     }),
-    { seed: 1, numRuns: 1000 },
+    1000,
   );
 });

@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, statSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { refusal, toolsIn } from "../tools.fixture.ts";
 import { decodeFile, encodeFile } from "./text-file.ts";
 
@@ -98,13 +99,13 @@ test("any bytes taken for text are written back as they were", () => {
     fc.string({ unit: "binary", maxLength: 3 }).map((text) => Buffer.from(text)),
   );
   const bom = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
-  fc.assert(
+  assertProperty(
     fc.property(bom, fc.array(piece), (start, pieces) => {
       const bytes = Buffer.concat([Buffer.from(start), ...pieces]);
       const file = decodeFile(bytes);
       fc.pre(file !== undefined);
       expect(encodeFile(file, "file")).toEqual(bytes);
     }),
-    { seed: 1, numRuns: 2000 },
+    2000,
   );
 });

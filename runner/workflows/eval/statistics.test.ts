@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { sum } from "../../../shared/sum.ts";
 import { chanceAllPass, meanDifference, meanShare, pairedPValue } from "./statistics.ts";
 
@@ -52,7 +53,7 @@ test("the p-value is what trying every choice of signs gives", () => {
     const asFar = sums.filter((total) => Math.abs(total) >= Math.abs(sum(each)) - 1e-9);
     expect(pairedPValue(each)).toBeCloseTo(asFar.length / sums.length, 10);
   });
-  fc.assert(property, { seed: 1 });
+  assertProperty(property);
 });
 
 test("a difference's interval holds it, is never a point, and turns round with the sides", () => {
@@ -61,7 +62,7 @@ test("a difference's interval holds it, is never a point, and turns round with t
     expect([low <= value, value <= high, low < high]).toEqual([true, true, true]);
     expect(meanDifference(each.map((step) => -step))).toMatchObject({ low: near(-high), high: near(-low) });
   });
-  fc.assert(property, { seed: 1 });
+  assertProperty(property);
 });
 
 test.each([11, 13, 16])("ties are kept with %i repeats, as with one", (repeats) => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { afterRound, gapsIn, stoppingRule } from "./checkpoint.ts";
 import { NO_NOTES } from "./notes/schema.ts";
 import { scoresOf } from "./scores.ts";
@@ -54,7 +55,7 @@ test("no notes give a score outside 0 to 1", () => {
     const shares = [scores.coverage, scores.read, ...scores.systems.map((each) => each.completeness)];
     return shares.every((share) => share >= 0 && share <= 1);
   });
-  fc.assert(property, { seed: 9, numRuns: 50 });
+  assertProperty(property, 50);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { RequestTemplate } from "../../../shared/wire/request-template.ts";
 import { fillRequest, MisplacedArgument } from "./request.ts";
 
@@ -62,7 +63,7 @@ test("whatever an argument holds, the service reads just that, in just its place
     expect(JSON.parse(body)).toEqual(expected);
     expect([...new URLSearchParams(fill({ form: fields }, args).body)]).toEqual(Object.entries(expected));
   };
-  fc.assert(fc.property(awkward, check), { seed: 1, numRuns: 500 });
+  assertProperty(fc.property(awkward, check), 500);
 });
 
 test("a header takes one line", () => {

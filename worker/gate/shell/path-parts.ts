@@ -61,10 +61,8 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
   const isPlainWord = isGuess && finding.harmless && !path.text.includes("/");
   if (isPlainWord) return [];
   const risk = hasFileBounds(facts) ? undefined : riskOf(role, finding, place, facts);
-  return [
-    { finding: risk ? ordinary(risk, facts) : finding, file: { access, place, removed: role === "remove" } },
-    ...doubts,
-  ];
+  const file = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
+  return [{ finding: risk ? ordinary(risk, facts) : finding, file }, ...doubts];
 }
 
 /** Why a path that is otherwise allowed needs the sandbox's bounds on files. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parse } from "unbash";
 import { describe, expect, test, vi } from "vitest";
+import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { assessShell } from "./assess.ts";
 import { CASES, FACTS, judgeLine } from "./cases.fixture.ts";
 import { LIMITS } from "./effects.ts";
@@ -13,7 +14,7 @@ vi.mock("unbash", async (original) => {
   return { ...unbash, parse: vi.fn(unbash.parse) };
 });
 
-const SEEDED = { seed: 1, numRuns: 2000 };
+const TRIES = 2000;
 const LINES = Object.values(CASES).flatMap((rows) => rows.map(({ command }) => command));
 
 const trace = (line) => traceLine(line, [""], FACTS.workspace);
@@ -60,7 +61,7 @@ const PREFIXES = [
 describe("a verdict is never made laxer", () => {
   test("by joining lines", () => {
     const joints = fc.constantFrom("; ", " && ", " || ", " | ", " & ", "\n");
-    fc.assert(
+    assertProperty(
       fc.property(
         fc.constantFrom(...LEADING),
         joints,
@@ -70,24 +71,24 @@ describe("a verdict is never made laxer", () => {
           strictness(first + joint + second, sandboxed) >=
           Math.max(strictness(first, sandboxed), strictness(second, sandboxed)),
       ),
-      SEEDED,
+      TRIES,
     );
   });
 
   test("by wrapping a line", () => {
     const wraps = fc.array(fc.constantFrom(...WRAPS), { minLength: 1, maxLength: 3 });
-    fc.assert(
+    assertProperty(
       fc.property(fc.constantFrom(...WHOLE), wraps, fc.boolean(), (line, chosen, sandboxed) => {
         const wrapped = chosen.reduce((inner, wrap) => wrap(inner), line);
         expect(strictness(wrapped, sandboxed), wrapped).toBeGreaterThanOrEqual(strictness(line, sandboxed));
       }),
-      SEEDED,
+      TRIES,
     );
   });
 
   test("by putting programs before a command", () => {
     const prefixes = fc.array(fc.constantFrom(...PREFIXES), { minLength: 1, maxLength: 4 });
-    fc.assert(
+    assertProperty(
       fc.property(
         fc.constantFrom(...SIMPLE),
         prefixes,
@@ -95,7 +96,7 @@ describe("a verdict is never made laxer", () => {
         (line, chosen, sandboxed) =>
           strictness([...chosen, line].join(" "), sandboxed) >= strictness(line, sandboxed),
       ),
-      SEEDED,
+      TRIES,
     );
   });
 
@@ -116,11 +117,11 @@ test("any string gets a finding", () => {
     soup.map((pieces) => pieces.join("")),
     spliced,
   );
-  fc.assert(
+  assertProperty(
     fc.property(lines, fc.constantFrom(null, "/", "/tmp/a"), (command, workspace) => {
       expect(assessShell({ command }, { ...FACTS, workspace }).length).toBeGreaterThan(0);
     }),
-    { ...SEEDED, numRuns: 10_000 },
+    10_000,
   );
 });
 
@@ -176,6 +177,15 @@ describe("the work is bounded", () => {
     );
 
     expect(findings).toMatchObject(lines.map(() => ({ verdict: "ask", rule: "shell.unreadable" })));
+  });
+
+  test("and so is a ruling, however many parts ask and however long their paths", () => {
+    const many = Array.from({ length: 3000 }, (_, place) => `tool${place} $A; other${place};`).join("");
+    const rulings = [many, `cat ../{a,b,c}${"d".repeat(100_000)}`].map((line) => judgeLine(line));
+
+    expect(rulings.map(({ judgement }) => judgement.verdict)).toEqual(["ask", "ask"]);
+    for (const { judgement, grantable } of rulings)
+      expect(JSON.stringify([judgement, grantable]).length).toBeLessThan(10_000);
   });
 
   test("but a long heredoc is within them", () => {

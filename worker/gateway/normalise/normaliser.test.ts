@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { assertProperty, CUTS, splitAt } from "../../../shared/fuzz.fixture.ts";
 import { Normaliser } from "./normaliser.ts";
 import { PayloadParser } from "./payloads.ts";
 
@@ -306,13 +307,6 @@ const TEXTS = [
   ],
 ];
 
-function splitAt(whole, cuts) {
-  const edges = [0, ...cuts.map((cut) => cut % (whole.length + 1)).sort((a, b) => a - b), whole.length];
-  return edges.slice(1).map((end, index) => whole.slice(edges[index], end));
-}
-
-const CUTS = fc.array(fc.nat(), { maxLength: 60, size: "max" });
-
 describe("a stream", () => {
   test.each(STREAMS)("with %s", (_, stream, expected) => expect(readWhole(stream)).toMatchObject(expected));
 
@@ -321,7 +315,7 @@ describe("a stream", () => {
     const property = fc.property(fc.constantFrom(...streams), CUTS, (stream, cuts) => {
       expect(read(splitAt(bytesOf(stream), cuts))).toEqual(readWhole(stream));
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    assertProperty(property, 3000);
     for (const stream of streams)
       expect(read([...bytesOf(stream)].map((byte) => Uint8Array.of(byte)))).toEqual(readWhole(stream));
   });
@@ -346,7 +340,7 @@ describe("a stream", () => {
     const property = fc.property(fc.array(payload, { maxLength: 4 }), (payloads) => {
       expect(readWhole(payloads.map(event).join("")).content).toBeTypeOf("string");
     });
-    fc.assert(property, { seed: 2, numRuns: 500 });
+    assertProperty(property, 500);
   });
 });
 
@@ -368,6 +362,6 @@ describe("text", () => {
       const text = pieces.join("");
       expect(readWhole(said(...splitAt(text, cuts)))).toEqual(readWhole(said(text)));
     });
-    fc.assert(property, { seed: 3, numRuns: 2000 });
+    assertProperty(property, 2000);
   });
 });
