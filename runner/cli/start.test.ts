@@ -20,13 +20,17 @@ test("code that was compiled from another build of the same length is not run", 
   expect(await launch()).toBe("new");
 });
 
-test("a cache that V8 refuses is made again", async () => {
+test.each([
+  ["cut short", (bytes) => bytes.subarray(0, 2)],
+  ["damaged past what V8 checks", (bytes) => bytes.fill(0xff, 64, 256)],
+])("a cache that is %s is made again", async (_, damage) => {
   const { folder, launch } = install();
   await launch();
   const cache = `${folder}/compiled/${readdirSync(`${folder}/compiled`)[0]}`;
-  writeFileSync(cache, "damaged");
+  const damaged = damage(readFileSync(cache));
+  writeFileSync(cache, damaged);
   expect(await launch()).toBe("old");
-  expect(readFileSync(cache, "latin1")).not.toBe("damaged");
+  expect(readFileSync(cache)).not.toEqual(damaged);
 });
 
 test("the command runs where no cache can be written", async () => {

@@ -7,8 +7,10 @@ const { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } =
   process.getBuiltinModule("node:fs");
 const { createRequire } = process.getBuiltinModule("node:module");
 const { Script } = process.getBuiltinModule("node:vm");
+const { crc32 } = process.getBuiltinModule("node:zlib");
 
 const USAGE_EXIT_CODE = 2;
+const CHECKSUM_BYTES = 4;
 
 const bundle = `${import.meta.dirname}/runner.js`;
 // Beside the bundle, so whoever can change the one could change the other.
@@ -17,7 +19,7 @@ const folder = `${import.meta.dirname}/compiled`;
 const build = statSync(bundle).ctimeMs;
 const cache = `${folder}/${purposeOf(process.argv.slice(2))}-${process.version}-${process.arch}-${build}`;
 
-const cachedData = ifPossible(() => readFileSync(cache));
+const cachedData = ifPossible(readCompiledCode);
 const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
 // By the end, V8 has also compiled the functions that this command calls.
 if (cachedData === undefined || script.cachedDataRejected) process.once("exit", saveCompiledCode);
@@ -29,6 +31,13 @@ function purposeOf(words: string[]): string {
   return /^[a-z]+$/.exec(words[0] ?? "")?.[0] ?? "chat";
 }
 
+/** V8 checks only the start of what it is given, and crashes on damage further in. */
+function readCompiledCode(): Buffer | undefined {
+  const stored = readFileSync(cache);
+  const code = stored.subarray(0, -CHECKSUM_BYTES);
+  return checksumOf(code).equals(stored.subarray(-CHECKSUM_BYTES)) ? code : undefined;
+}
+
 function saveCompiledCode(exitCode: number): void {
   if (exitCode === USAGE_EXIT_CODE) return;
   const draft = `${cache}.${process.pid}`;
@@ -36,10 +45,15 @@ function saveCompiledCode(exitCode: number): void {
     // Where the installation is read-only, this fails before any time is spent.
     mkdirSync(folder, { recursive: true });
     writeFileSync(draft, "");
-    writeFileSync(draft, script.createCachedData(), { flush: true });
+    const code = script.createCachedData();
+    writeFileSync(draft, Buffer.concat([code, checksumOf(code)]), { flush: true });
     renameSync(draft, cache);
   });
   ifPossible(() => rmSync(draft, { force: true }));
+}
+
+function checksumOf(code: Buffer): Buffer {
+  return Buffer.from(Uint32Array.of(crc32(code)).buffer);
 }
 
 /** With no cache the command is slower, and no different. */
