@@ -328,7 +328,7 @@ test("the cap stops a cycle", async () => {
   expect(project.model.requests).toEqual([]);
 });
 
-test("one cycle runs at a time, and nothing is left after Ctrl-C, or by the cycle after a kill", async () => {
+test("one cycle runs at a time, and no folder or open run is left after Ctrl-C or a kill", async () => {
   const [first, second] = [latch(), latch()];
   const hang =
     ({ open }) =>
@@ -339,9 +339,13 @@ test("one cycle runs at a time, and nothing is left after Ctrl-C, or by the cycl
   const killed = project.gatehouse(["improve"]);
   await first.opened;
   expect(await project.improve()).toMatchObject({ exitCode: 3, outcome: "busy" });
+  expect(project.leftovers()).not.toEqual([]);
   killed.kill("SIGKILL");
   await killed;
-  expect(project.leftovers()).not.toEqual([]);
+  await expect.poll(project.leftovers, { timeout: 30_000 }).toEqual([]);
+  const openRuns = async () =>
+    (await project.agent.ok("GET /v1/runs")).data.filter(({ outcome }) => !outcome);
+  expect(await openRuns()).toHaveLength(2);
 
   const interrupted = project.gatehouse(["improve", "--json"]);
   await second.opened;
@@ -349,6 +353,7 @@ test("one cycle runs at a time, and nothing is left after Ctrl-C, or by the cycl
   const { exitCode, stdout } = await interrupted;
   expect([exitCode, project.leftovers(), project.branches()]).toEqual([130, [], ["main"]]);
   expect(readFileSync(JSON.parse(stdout).tasks[0].patch, "utf8")).toContain("+new");
+  expect(await openRuns()).toEqual([]);
 });
 
 test("a cycle that could land nothing says so before any model is called", async () => {

@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { field } from "../../shared/json.ts";
 import { messageOf } from "../config/errors.ts";
@@ -15,6 +14,7 @@ import { removeFolder } from "../workspace/remove-folder.ts";
 import { openSandbox, type Sandbox } from "../workspace/sandbox/sandbox.ts";
 import { pruneSnapshots } from "../workspace/snapshots/prune.ts";
 import { openSnapshots, type Snapshots } from "../workspace/snapshots.ts";
+import { temporaryFolder } from "../workspace/temporary-folder.ts";
 import { CODER } from "./role.ts";
 import type { Stint } from "./stint.ts";
 
@@ -39,7 +39,7 @@ export async function openWorkbench(
 ): Promise<Workbench> {
   const { workspace, home, settings, api, observe, role = CODER } = stint;
   const snapshots = stint.copy?.snapshots ?? (await openSnapshots({ workspace, home, earlier }));
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-run-")));
+  const folder = temporaryFolder("run");
   // The gateway takes no folder of another name for a scratch folder.
   const scratch = join(folder, "gatehouse-scratch");
   mkdirSync(scratch);

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hostProgram } from "./programs.ts";
 import { runProgram } from "./run-program.ts";
+import { temporaryFolder } from "./temporary-folder.ts";
 
 export interface OutputPipe {
   /** The file descriptor to give to a command. */
@@ -56,7 +56,7 @@ export async function openOutputPipe(
 
 /** Once open they have no names, so there is nothing for another program to find, or for a crash to leave. */
 async function makePipes(workspace: string): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "gatehouse-pipe-"));
+  const folder = temporaryFolder("pipe");
   try {
     const paths = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(folder, String(index)));
     await runProgram(hostProgram("mkfifo", workspace), paths);

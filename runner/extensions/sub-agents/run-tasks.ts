@@ -4,6 +4,7 @@ import type { Agent } from "../../loop/agent.ts";
 import type { ToolContext, ToolReturn } from "../../loop/tool.ts";
 import { BODY_BYTES, shorten } from "../../tools/clip.ts";
 import { isReadOnly } from "../../verify/choose-checks.ts";
+import { lastingFolder } from "../../workspace/temporary-folder.ts";
 import type { Place } from "../extension.ts";
 import { bringBack, type Homecoming } from "./bring-back.ts";
 import type { ChildEnding } from "./spawn.ts";
@@ -48,7 +49,7 @@ export async function runTasks(tasks: Task[], { parent, place, context }: Delega
     try {
       context.signal.throwIfAborted();
       switchboard.say(label, task);
-      worktree = edits && from ? await openWorktree(place, from.id) : undefined;
+      worktree = edits && from ? await openWorktree(place, from.id, lastingFolder) : undefined;
       const ending = await place.spawn({
         task,
         parent,

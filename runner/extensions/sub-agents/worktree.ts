@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { lendIgnored } from "../../workspace/lend-ignored.ts";
 import type { RawPath } from "../../workspace/raw-path.ts";
@@ -35,9 +34,10 @@ export interface Work {
 export async function openWorktree(
   { workspace, snapshots: parents }: Pick<Place, "workspace" | "snapshots">,
   from: string,
+  makeFolder: (purpose: string) => string,
 ): Promise<Worktree> {
   // The gateway takes no folder of another name for a copy.
-  const holder = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-worktree-")));
+  const holder = makeFolder("worktree");
   const folder = join(holder, basename(workspace) || "root");
   const remove = (): void => removeFolder(holder);
   try {

@@ -1,7 +1,6 @@
-import { cpSync, mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { cpSync } from "node:fs";
 import { installation } from "../../config/installation.ts";
+import { lastingFolder } from "../../workspace/temporary-folder.ts";
 import { inOrder, type Script } from "./scripted-model.ts";
 
 export const SAMPLE_CHECK = "node --test";
@@ -9,7 +8,7 @@ export const SAMPLE_TASK = `A test fails in this project. Run \`${SAMPLE_CHECK}\
 
 /** A new copy of the sample project, whose one failing test shows a bug. */
 export function copySample(): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-demo-")));
+  const folder = lastingFolder("demo");
   cpSync(installation.sampleProject, folder, { recursive: true });
   return folder;
 }

@@ -1,10 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { Model } from "../../../shared/wire/models.ts";
 import { apiAs, type Connection } from "../../client/connection.ts";
 import { saveProvider } from "../../client/providers.ts";
 import { startGateway } from "../../embedded/host.ts";
+import { temporaryFolder } from "../../workspace/temporary-folder.ts";
 import { SAMPLE_SOLUTION } from "./sample.ts";
 import { SCRIPTED_MODEL_NAME, startScriptedModel } from "./scripted-model.ts";
 
@@ -20,7 +19,7 @@ const PRICE = { input: 0.15, output: 0.6 };
 
 /** Plays on a gateway of its own with the scripted model, and leaves nothing of either behind. */
 export async function onScriptedStage(play: (stage: Stage) => Promise<void>): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), "gatehouse-demo-state-"));
+  const home = temporaryFolder("demo-state");
   const server = await startScriptedModel(SAMPLE_SOLUTION);
   try {
     const { connection, stop } = await startGateway({ home, port: 0 });

@@ -11,6 +11,8 @@ import type { Results, Trial } from "./results.ts";
 
 export interface Sitting extends Pick<Evaluation, "results" | "tasks" | "signal" | "onUnscored"> {
   api: Api;
+  /** The state folder. */
+  home: string;
   /** By the ids of the plan. */
   models: ReadonlyMap<string, Model>;
   record: EvalRecord;
@@ -20,7 +22,7 @@ export interface Sitting extends Pick<Evaluation, "results" | "tasks" | "signal"
 /** Takes an eval as far as it will go, under one cap that the gateway holds, and keeps each trial as it is scored. */
 export async function conductEval(sitting: Sitting): Promise<{ results: Results; stopped?: string }> {
   const { api, models, record } = sitting;
-  const umbrella = await umbrellaFor(api, sitting.results, record.folder);
+  const umbrella = await umbrellaFor(sitting);
   let results: Results = { ...sitting.results, run_id: umbrella.id };
   await record.save(results);
 
@@ -50,12 +52,13 @@ export async function conductEval(sitting: Sitting): Promise<{ results: Results;
   return { results, stopped };
 }
 
-async function umbrellaFor(api: Api, { run_id, plan }: Results, folder: string): Promise<Umbrella> {
-  if (run_id !== null) return Umbrella.reopen(api, run_id, plan.max_cost_usd).catch(explainIfForeign);
+async function umbrellaFor({ api, home, results: { run_id, plan }, record }: Sitting): Promise<Umbrella> {
+  if (run_id !== null)
+    return Umbrella.reopen({ api, home }, run_id, plan.max_cost_usd).catch(explainIfForeign);
   const { workspace } = await api.send("GET /v1/me", TokenStatus);
   if (workspace !== null)
     throw new UsageError(`This token works only in ${workspace}, and an eval makes repositories of its own.`);
-  return Umbrella.open(api, { workspace: folder, max_cost_usd: plan.max_cost_usd });
+  return Umbrella.open({ api, home }, { workspace: record.folder, max_cost_usd: plan.max_cost_usd });
 }
 
 function explainIfForeign(error: unknown): never {

@@ -1,18 +1,9 @@
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { hostProgram } from "../../workspace/programs.ts";
 import { removeFolder } from "../../workspace/remove-folder.ts";
+import { temporaryFolder } from "../../workspace/temporary-folder.ts";
 import { secretsOf } from "./secrets.ts";
 import type { Task } from "./task.ts";
 
@@ -34,7 +25,7 @@ export async function withStage<Result>(
   use: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
   const secrets = secretsOf(tasks);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-eval-")));
+  const folder = temporaryFolder("eval");
   try {
     return await use({ folder, hidden: [folder, ...secrets] });
   } finally {

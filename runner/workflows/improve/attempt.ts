@@ -62,7 +62,7 @@ class Attempt {
   }
 
   make(): Promise<Ruling> {
-    return inRun(this.#site, { task: describeTask(this.#report), stint: this.#stint }, (run) => {
+    return inRun({ task: describeTask(this.#report), stint: this.#stint }, (run) => {
       // The assessment ran on a copy just like this one, so the verifier need not run the checks on HEAD again.
       for (const baseline of this.#assessment.runs.flatMap((check) => asBaseline(check, false) ?? []))
         run.journal.append({ type: "baseline_taken", baseline });

@@ -1,18 +1,21 @@
-import { mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { hashText } from "../../../shared/hash.ts";
 import { Halt } from "../../agent/halt.ts";
 import { Umbrella } from "../../agent/umbrella.ts";
 import { GatewayError } from "../../client/api.ts";
+import { holderOf, tryLock } from "../../embedded/lock.ts";
+import { pidOf } from "../../embedded/processes.ts";
 import type { Ending } from "../../journal/events.ts";
 import { endingForError } from "../../loop/endings.ts";
+import { removeFolder } from "../../workspace/remove-folder.ts";
 import { openSnapshots } from "../../workspace/snapshots.ts";
+import { temporaryFolder } from "../../workspace/temporary-folder.ts";
 import { isScripted } from "../demo/scripted-model.ts";
 import { assess } from "./assess.ts";
 import { attempt } from "./attempt.ts";
 import { branchWaitingFor, checkRoomForBranches, waitingBranches } from "./branches.ts";
 import { land } from "./land.ts";
-import { Lease } from "./lease.ts";
 import { commitOfNotes, emptyInARow, type Notes, readNotes } from "./notes.ts";
 import { plan } from "./plan.ts";
 import { conclude, newReport, newTaskReport, type Report } from "./report.ts";
@@ -26,12 +29,11 @@ export interface Commission extends Pick<Site, "repository" | "terms" | "home" |
 
 /** One cycle, under one lock and one cap. */
 export async function improve(commission: Commission): Promise<Report> {
-  const { repository, terms, home, observe } = commission;
+  const { repository, terms, home } = commission;
   const report = newReport(repository.head, terms.maxCostUsd);
-  const lease = Lease.take(home, repository.gitFolder);
-  if (typeof lease === "string") return { ...report, outcome: "busy", reason: lease };
+  const release = lock(home, repository.gitFolder);
+  if (typeof release === "string") return { ...report, outcome: "busy", reason: release };
   try {
-    if (lease.foundLeftovers) observe({ type: "notice", text: "Cleared up after a cycle that was killed." });
     await checkRoomForBranches(repository);
     if (terms.sandbox && !terms.dryRun) checkSandboxCanCommit(repository);
     const notes = await readNotes(repository);
@@ -39,11 +41,14 @@ export async function improve(commission: Commission): Promise<Report> {
     const nameOf = (role: keyof typeof models): string =>
       models[role].id + (isScripted(models[role]) ? " (scripted)" : "");
     report.models = { coder: nameOf("coder"), reviewer: nameOf("reviewer") };
-    const stored = await storeHead(commission, lease);
-    const umbrella = await Umbrella.open(api, { workspace: repository.root, max_cost_usd: terms.maxCostUsd });
+    const stored = await storeHead(commission);
+    const umbrella = await Umbrella.open(
+      { api, home },
+      { workspace: repository.root, max_cost_usd: terms.maxCostUsd },
+    );
     report.run_id = umbrella.id;
     try {
-      await conduct({ ...commission, ...stored, api, models, lease, parentId: umbrella.id }, notes, report);
+      await conduct({ ...commission, ...stored, api, models, parentId: umbrella.id }, notes, report);
     } finally {
       const { outcome } = report;
       report.cost_usd = await umbrella.close(
@@ -52,8 +57,18 @@ export async function improve(commission: Commission): Promise<Report> {
     }
     return report;
   } finally {
-    lease.release();
+    release();
   }
+}
+
+/** Gives the function that releases it. If a living process has it, a sentence that says so. */
+function lock(home: string, gitFolder: string): (() => void) | string {
+  const folder = join(home, "improve", hashText(gitFolder).slice(0, 32));
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const release = tryLock(join(folder, "lock"));
+  if (release) return release;
+  const holder = holderOf(join(folder, "lock"));
+  return `Another cycle${holder ? ` (process ${pidOf(holder)})` : ""} is at work in this repository.`;
 }
 
 /** Does the work, sums it up, and notes it for the next cycle. */
@@ -127,15 +142,18 @@ async function haltOf({ signal }: Site, working: Promise<unknown>): Promise<Endi
   }
 }
 
-async function storeHead(
-  { repository, terms, home, observe }: Commission,
-  lease: Lease,
-): Promise<Pick<Site, "snapshots" | "base">> {
+async function storeHead({
+  repository,
+  terms,
+  home,
+  observe,
+}: Commission): Promise<Pick<Site, "snapshots" | "base">> {
   const snapshots = await openSnapshots({ workspace: repository.root, home });
-  const stage = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-worktree-")));
-  const { id, omitted } = await lease.using(stage, () =>
-    snapshotOfHead(repository, snapshots, { stage, withheld: terms.issueFiles }),
-  );
+  const stage = temporaryFolder("worktree");
+  const { id, omitted } = await snapshotOfHead(repository, snapshots, {
+    stage,
+    withheld: terms.issueFiles,
+  }).finally(() => removeFolder(stage));
   if (omitted)
     observe({
       type: "notice",

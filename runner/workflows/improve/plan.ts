@@ -52,7 +52,7 @@ async function ask(
   if (most === 0 || sources.length === 0) return { tasks: [], reasons: [] };
   const stint = stintAt(site, { role: planner(sources), copy });
   const task = `Plan at most ${countOf(most, "task")} from these sources.\n\n${text}`;
-  const receipt = await inRun(site, { task, stint }, (run) => run.work(stint));
+  const receipt = await inRun({ task, stint }, (run) => run.work(stint));
   haltIfStopped(receipt);
   const answer = receipt.cause === PLANNED.cause ? readPlan(receipt.answer ?? "", sources) : receipt.reason;
   if (typeof answer === "string") return { tasks: [], reasons: [answer] };

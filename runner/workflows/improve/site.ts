@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import type { Model } from "../../../shared/wire/models.ts";
 import { Halt } from "../../agent/halt.ts";
 import { OpenRun } from "../../agent/open-run.ts";
@@ -9,7 +8,7 @@ import { openWorktree, type Worktree } from "../../extensions/sub-agents/worktre
 import type { Ending } from "../../journal/events.ts";
 import type { Agent } from "../../loop/agent.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
-import type { Lease } from "./lease.ts";
+import { temporaryFolder } from "../../workspace/temporary-folder.ts";
 import { pythonPackagesOf } from "./python-packages.ts";
 import type { Committed } from "./repository.ts";
 import type { Terms } from "./terms.ts";
@@ -21,7 +20,6 @@ export interface Site extends Pick<Stint, "api" | "home" | "signal" | "observe">
   models: Record<"coder" | "reviewer", Model>;
   /** The run that holds the cap, and confines the others. */
   parentId: string;
-  lease: Lease;
   snapshots: Snapshots;
   /** The snapshot of HEAD. */
   base: string;
@@ -58,21 +56,20 @@ export function stintAt(
 }
 
 export async function inCopy<Result>(
-  { repository, snapshots, lease }: Site,
+  { repository, snapshots }: Site,
   snapshot: string,
   use: (copy: Worktree) => Promise<Result>,
 ): Promise<Result> {
-  const copy = await openWorktree({ workspace: repository.root, snapshots }, snapshot);
-  return lease.using(dirname(copy.folder), () => use(copy));
+  const copy = await openWorktree({ workspace: repository.root, snapshots }, snapshot, temporaryFolder);
+  return use(copy).finally(copy.remove);
 }
 
 export async function inRun<Result>(
-  { lease }: Site,
   { task, stint }: { task: string; stint: Stint },
   use: (run: OpenRun) => Promise<Result>,
 ): Promise<Result> {
   const run = await OpenRun.start(task, stint);
-  return lease.using(dirname(run.bench.facts.scratch), () => use(run).finally(() => run.close()));
+  return use(run).finally(() => run.close());
 }
 
 /** A run that calls no model, so that the cycle's own commands go through the gate and the sandbox too. */
@@ -82,7 +79,7 @@ export function runCommands<Result>(
   commands: (agent: Agent, scratch: string) => Promise<Result>,
 ): Promise<Result> {
   const stint = stintAt(site, { copy });
-  return inRun(site, { task, stint }, async (run) => {
+  return inRun({ task, stint }, async (run) => {
     let done: { result: Result } | undefined;
     const receipt = await run.work(stint, {
       async job(agent) {

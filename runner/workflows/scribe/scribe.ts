@@ -60,16 +60,19 @@ export async function scribe(commission: Commission): Promise<{ report: Report; 
 }
 
 async function work(commission: Commission, source: Source, notebook: Notebook): Promise<Ending | undefined> {
-  const { maxCostUsd, tell } = commission;
+  const { home, maxCostUsd, tell } = commission;
   const { api, models } = await commission.connect();
   const unparsed = source.survey.languages.filter(({ graph }) => !graph).map(({ name }) => name);
   if (unparsed.length > 0)
     tell(`Imports in ${unparsed.join(", ")} cannot be read, so the diagram will lack them.`);
 
   const bounds = { workspace: source.root, read_only: true };
-  const whole = await Umbrella.open(api, { ...bounds, max_cost_usd: maxCostUsd });
+  const whole = await Umbrella.open({ api, home }, { ...bounds, max_cost_usd: maxCostUsd });
   const share = maxCostUsd === undefined ? undefined : maxCostUsd * EXPLORING_SHARE;
-  const exploring = await Umbrella.open(api, { ...bounds, parent_id: whole.id, max_cost_usd: share });
+  const exploring = await Umbrella.open(
+    { api, home },
+    { ...bounds, parent_id: whole.id, max_cost_usd: share },
+  );
   const parents = { explorer: exploring.id, writer: whole.id, critic: whole.id, arbiter: whole.id };
   const desk = new Desk({ ...commission, api, models, source, notebook, parents });
   let outcome: Ending["outcome"] = "incomplete";

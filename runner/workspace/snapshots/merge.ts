@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ProgramError } from "../run-program.ts";
+import { temporaryFolder } from "../temporary-folder.ts";
 import type { Repository } from "./repository.ts";
 import { withBytes } from "./tree.ts";
 import { isSame, type Stored, type Version } from "./view.ts";
@@ -39,7 +39,7 @@ export function isSameInGit(a: Version, b: Version): boolean {
 /** The merged blob. There is none if the same lines were changed, or if a file is binary. */
 async function mergeLines(store: Repository, sides: Stored[]): Promise<string | undefined> {
   const contents = await withBytes(store, sides);
-  const folder = mkdtempSync(join(tmpdir(), "gatehouse-merge-"));
+  const folder = temporaryFolder("merge");
   try {
     const files = contents.map(({ bytes }, index) => {
       writeFileSync(join(folder, String(index)), bytes);

@@ -1,12 +1,12 @@
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { execa } from "execa";
 import { UsageError } from "../../../config/errors.ts";
 import { installation } from "../../../config/installation.ts";
 import { hasTerminal } from "../../../terminal/output.ts";
+import { temporaryFolder } from "../../../workspace/temporary-folder.ts";
 
 /** These would change which Worker is deployed or what wrangler prints, or would put secrets in its log. */
 const WITHHELD = /^(GATEHOUSE_.*|CLOUDFLARE_ENV|FORCE_COLOR|WRANGLER_(LOG|LOG_SANITIZE|CI_OVERRIDE_NAME))$/;
@@ -24,7 +24,7 @@ export interface Wrangler {
 
 /** Wrangler in a scratch folder with the built Worker, where no `.env` or config of the user's project applies. */
 export async function withWrangler<Result>(work: (wrangler: Wrangler) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "gatehouse-deploy-"));
+  const folder = temporaryFolder("deploy");
   try {
     copyFileSync(installation.workerBundle, join(folder, "worker.js"));
     return await work(wranglerIn(folder));

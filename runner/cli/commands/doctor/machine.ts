@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { loadConfig, userConfigPath } from "../../../config/config.ts";
@@ -8,6 +7,7 @@ import { findChromium } from "../../../tools/browser/chromium.ts";
 import { findProgram, installCommand, trustedPath } from "../../../workspace/programs.ts";
 import { removeFolder } from "../../../workspace/remove-folder.ts";
 import { openSandbox } from "../../../workspace/sandbox/sandbox.ts";
+import { temporaryFolder } from "../../../workspace/temporary-folder.ts";
 import { type Diagnosis, diagnose, type Finding } from "./diagnosis.ts";
 
 interface Place {
@@ -79,7 +79,7 @@ async function checkSandbox(home: string): Promise<Finding> {
       detail: "It is turned off.",
       fix: `Take "enabled = false" out of ${userConfigPath(home)}.`,
     };
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "gatehouse-doctor-")));
+  const root = temporaryFolder("doctor");
   const [workspace, own] = [join(root, "workspace"), join(root, "own")];
   const scratch = join(own, "scratch");
   try {

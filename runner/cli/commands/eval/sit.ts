@@ -4,6 +4,7 @@ import { formatUsd } from "../../../../shared/money.ts";
 import type { Model } from "../../../../shared/wire/models.ts";
 import { apiAs } from "../../../client/connection.ts";
 import { hint } from "../../../config/hints.ts";
+import { stateFolder } from "../../../config/home.ts";
 import { CTRL_C_EXIT_CODE, stopSignal } from "../../../config/stop-signals.ts";
 import { tell } from "../../../terminal/output.ts";
 import { conductEval, type Sitting } from "../../../workflows/eval/conduct.ts";
@@ -29,7 +30,7 @@ export async function openModels(ids: (string | undefined)[]): Promise<Pick<Sitt
 
 /** Sees an eval through for the command line: progress, Ctrl-C, the report and the exit code. */
 export async function sit(
-  sitting: Omit<Sitting, "signal" | "onScored" | "onUnscored">,
+  sitting: Omit<Sitting, "home" | "signal" | "onScored" | "onUnscored">,
   flags: JsonFlag,
 ): Promise<void> {
   const { folder } = sitting.record;
@@ -42,6 +43,7 @@ export async function sit(
 
   const { results, stopped } = await conductEval({
     ...sitting,
+    home: stateFolder(),
     signal,
     onScored(trial, { trials }) {
       const took = `${countOf(trial.steps, "step")}, ${Math.round(trial.seconds)} s, ${formatUsd(trial.cost_usd)}`;
