@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lacksChromium, redirectTo, refOf, startSite } from "../../runner/tools/browser/browser.fixture.ts";
+import { redirectTo, refOf, startSite } from "../../runner/tools/browser/browser.fixture.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { ifReadable } from "../../runner/workspace/readable.ts";
-import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
 import { calling, latch } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
@@ -35,7 +35,7 @@ const SHOP = {
     'import { total } from "./cart.js"; process.exit(total({ items: [{ price: 2 }] }) === "Total: 2" ? 0 : 1);',
 };
 
-describe.skipIf(lacksChromium || lacksBubblewrap)("with Chromium and bubblewrap", () => {
+describe("with Chromium and bubblewrap", needs("Chromium", "bubblewrap"), () => {
   test("an agent starts a dev server, finds a bug in the page, fixes it and is verified, and nobody is asked", async () => {
     const addTea = (page) => browser("click", { ref: refOf(page, '"Add tea"') });
     const project = await scripted(

@@ -5,7 +5,7 @@ import { sendJson } from "../../runner/workflows/demo/scripted-model.ts";
 import { calling, totalCost } from "../support/chat.ts";
 import { expectPaired, inTurn, isExtension, isSummaryRequest } from "../support/conversation.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 const TASK = "Read the notes,\n  and say what the café's “rule 7” is.";
@@ -103,7 +103,7 @@ test("a summary keeps the current request and the check's output, and marks an e
   const fix = calling("write_file", { path: "fixed", content: "" });
   const make = calling("bash", { command: "echo x > by-command.txt" });
   const script = inTurn([{ content: "Pushed." }, make, DONE, ...times(12, WORDY), fix, DONE]);
-  const project = await newProject(gateway, script, { files: FILES, model: SMALL });
+  const project = await newProject(gateway, script, { files: FILES, model: SMALL, token: RUNS_UNASKED });
   await project.result(["run", "Push the branch"]);
 
   const check = "test -e fixed || { echo 'expected 4, got 5'; exit 1; }";

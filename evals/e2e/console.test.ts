@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { lacksChromium, startSite } from "../../runner/tools/browser/browser.fixture.ts";
+import { startSite } from "../../runner/tools/browser/browser.fixture.ts";
 import { findChromium } from "../../runner/tools/browser/chromium.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { CHAT, calling, hello } from "../support/chat.ts";
 import { newTeam, propose, ticketLink } from "../support/console.ts";
 import { useGateway } from "../support/gateway.ts";
@@ -12,7 +13,7 @@ import { newProject } from "../support/project.ts";
 const gateway = useGateway();
 const PUSH = { command: "git push" };
 
-describe.skipIf(lacksChromium)("with Chromium", () => {
+describe("with Chromium", needs("Chromium"), () => {
   let browser: Browser;
   beforeAll(async () => {
     const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];

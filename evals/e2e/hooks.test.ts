@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { scriptedProject } from "../support/scripted-project.ts";
@@ -15,7 +15,7 @@ const has = ({ folder }, path) => existsSync(join(folder, path));
 const projectWith = (hooks, steps, options) =>
   scriptedProject(gateway, steps, { files: { ".gatehouse/config.toml": stringify({ hooks }) }, ...options });
 
-describe.skipIf(lacksBubblewrap)("in the sandbox", () => {
+describe("in the sandbox", needs("bubblewrap"), () => {
   test("hooks of the user and the project block and add feedback, and get the call as data", async () => {
     const text = "'; touch spliced; $(touch spliced)";
     const project = await projectWith(

@@ -7,7 +7,7 @@ import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
 import { calling, latch } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { chatProject } from "../support/listener.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 const DIE_AFTER = new URL("../support/die-after.js", import.meta.url).href;
@@ -151,7 +151,7 @@ test("killed again and again, it does each turn once and sends each reply once",
       ? calling("bash", { command: `echo ${turn} >> log` })
       : calling("reply", { text: `did ${turn}` });
   };
-  const project = await chatProject(gateway, script);
+  const project = await chatProject(gateway, script, { token: RUNS_UNASKED });
   for (const text of ["turn 1", "turn 2"]) await project.member.say(text);
   for (const events of [1, 5, 3, 4, 4, 2, 4, 4]) {
     const env = { DIE_AFTER: String(events) };

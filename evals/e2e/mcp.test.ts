@@ -5,7 +5,7 @@ import { NodeStreamableHTTPServerTransport } from "@modelcontextprotocol/node";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { journalPath } from "../../runner/journal/stored-runs.ts";
-import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { openChat } from "../support/chat-window.ts";
@@ -45,8 +45,9 @@ function startRemote() {
   });
 }
 
-test.skipIf(lacksBubblewrap)(
+test(
   "a noisy stdio server works in the sandbox, and dying does not end the run",
+  needs("bubblewrap"),
   async () => {
     const outside = join(scratchFolder(), "escaped");
     const project = await projectWith(
@@ -80,8 +81,9 @@ test.skipIf(lacksBubblewrap)(
   },
 );
 
-test.skipIf(lacksBubblewrap)(
+test(
   "a server's read_file has its own name, and asks where the built-in one does not",
+  needs("bubblewrap"),
   async () => {
     const project = await projectWith({ sample: LOCAL }, [calling("mcp__sample__read_file", { path: "a" })]);
 
@@ -110,8 +112,9 @@ test("with no sandbox a repository's server waits for an approver, and after a n
   expect(existsSync(join(project.folder, "it ran"))).toBe(false);
 });
 
-test.skipIf(lacksBubblewrap)(
+test(
   "a repository's server gets a variable only after an approver saw its name",
+  needs("bubblewrap"),
   async () => {
     const sample = { ...LOCAL, env: { GIVEN: `a $b \${MY_API_KEY}` } };
     const project = await projectWith(
@@ -176,7 +179,7 @@ test("only MCP tools can be added to a run", async () => {
   );
 });
 
-test.skipIf(lacksBubblewrap)("/mcp shows a chat's servers before and after they start", async () => {
+test("/mcp shows a chat's servers before and after they start", needs("bubblewrap"), async () => {
   const chat = await openChat(await projectWith({ sample: LOCAL }, []));
 
   await chat.send("/mcp", "not started");

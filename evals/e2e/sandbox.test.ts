@@ -3,8 +3,9 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { SAMPLE_CHECK, SAMPLE_SOLUTION } from "../../runner/workflows/demo/sample.ts";
 import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { hostProgram } from "../../runner/workspace/programs.ts";
-import { GIT_IDENTITY, lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
+import { GIT_IDENTITY } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
 import { scratchFolder, writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
@@ -53,7 +54,7 @@ async function startRegistry() {
   return url;
 }
 
-describe.skipIf(lacksBubblewrap)("with bubblewrap", () => {
+describe("with bubblewrap", needs("bubblewrap"), () => {
   test("a fix-and-test run asks nothing", async () => {
     const project = await newProject(gateway, SAMPLE_SOLUTION, { sample: true });
 
@@ -166,19 +167,16 @@ test("a secret is masked before the model or the journal has it", async () => {
   expect(readFileSync(`${project.home}/runs/${run_id}/journal.jsonl`, "utf8")).not.toContain("decoy");
 });
 
-test.skipIf(process.platform !== "linux")(
-  "with no bubblewrap the user is told once, and commands ask",
-  async () => {
-    const project = await scripted([bash("bash a.sh"), bash("bash b.sh")], { "a.sh": "> a", "b.sh": "> b" });
-    const bin = scratchFolder();
-    for (const name of ["node", "git", "bash", "nsenter"])
-      symlinkSync(hostProgram(name, project.folder), `${bin}/${name}`);
+test("with no bubblewrap the user is told once, and commands ask", needs("Linux"), async () => {
+  const project = await scripted([bash("bash a.sh"), bash("bash b.sh")], { "a.sh": "> a", "b.sh": "> b" });
+  const bin = scratchFolder();
+  for (const name of ["node", "git", "bash", "nsenter"])
+    symlinkSync(hostProgram(name, project.folder), `${bin}/${name}`);
 
-    // execa puts the folder of its Node on the PATH.
-    const { stderr, asked } = await project.run({ env: { PATH: bin }, nodePath: `${bin}/node` });
+  // execa puts the folder of its Node on the PATH.
+  const { stderr, asked } = await project.run({ env: { PATH: bin }, nodePath: `${bin}/node` });
 
-    expect(stderr.match(/There is no sandbox.*install bubblewrap/g)).toHaveLength(1);
-    expect(asked).toHaveLength(2);
-    expect(existsSync(`${project.folder}/b`)).toBe(true);
-  },
-);
+  expect(stderr.match(/There is no sandbox.*install bubblewrap/g)).toHaveLength(1);
+  expect(asked).toHaveLength(2);
+  expect(existsSync(`${project.folder}/b`)).toBe(true);
+});

@@ -3,11 +3,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
-import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder, writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling, latch, totalCost } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 const DONE = { content: "Done." };
@@ -24,7 +24,7 @@ async function projectWith(replies, options = {}) {
     const reply = inOrder(...replies[taskOf(request)], DONE)(request);
     return typeof reply === "function" ? reply(request, response) : reply;
   };
-  const project = await newProject(gateway, script, options);
+  const project = await newProject(gateway, script, { token: RUNS_UNASKED, ...options });
   const tmp = scratchFolder();
   const requestsOf = (task) => project.model.requests.filter((request) => taskOf(request) === task);
   return {
@@ -247,8 +247,9 @@ test("the config gives sub-agents another model and a limit, and they spend agai
   expect([project.model.requests.map(taskOf), cheap.requests.map(taskOf)]).toEqual([["Go"], ["Costly"]]);
 });
 
-test.skipIf(lacksBubblewrap)(
+test(
   "a worktree has the project's packages and none of its secrets, and nothing planted runs",
+  needs("bubblewrap"),
   async () => {
     const marker = join(scratchFolder(), "ran");
     const files = {

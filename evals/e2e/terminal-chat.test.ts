@@ -6,7 +6,7 @@ import { calling } from "../support/chat.ts";
 import { openChat } from "../support/chat-window.ts";
 import { expectPaired, inTurn } from "../support/conversation.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 const [ESC, CTRL_C, CTRL_D] = ["\x1b", "\x03", "\x04"];
@@ -65,7 +65,9 @@ test("a reply streams, text typed meanwhile steers, and no escape reaches a narr
     `and the rest later. ${title} &#27;]0;TITLE&#7;`,
   );
   const prints = calling("bash", { command: String.raw`printf '\033]0;TITLE\007printed'` });
-  const project = await newProject(gateway, inTurn([held.reply, prints, says("Steered.")]));
+  const project = await newProject(gateway, inTurn([held.reply, prints, says("Steered.")]), {
+    token: RUNS_UNASKED,
+  });
   const chat = await openChat(project, [], { columns: 40 });
 
   chat.type("Hello\r");
@@ -105,6 +107,7 @@ test("Esc and Ctrl-C stop the turn and keep the conversation, which --continue p
   const project = await newProject(
     gateway,
     inTurn([slow, asks("never"), says("Still here."), says("Back.")]),
+    { token: RUNS_UNASKED },
   );
   const chat = await openChat(project);
 
@@ -257,7 +260,10 @@ test("the to-do list and a question are shown, and the next message answers it",
 
 test("a paste and an image make one message, and a background command outlives a turn until /jobs stops it", async () => {
   const server = calling("bash", { command: "echo up; sleep 100", background: true });
-  const project = await newProject(gateway, inTurn([server, says("Started.")]), { model: { vision: true } });
+  const project = await newProject(gateway, inTurn([server, says("Started.")]), {
+    token: RUNS_UNASKED,
+    model: { vision: true },
+  });
   writeFileSync(join(project.folder, "shot.png"), "\x89PNG\r\n\x1a\n", "latin1");
   const chat = await openChat(project);
 

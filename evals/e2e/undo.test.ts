@@ -16,7 +16,7 @@ import { scratchFolder, writeFiles } from "../../runner/workspace/scratch.fixtur
 import { calling } from "../support/chat.ts";
 import { inTurn } from "../support/conversation.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 const DIE_AFTER = new URL("../support/die-after.js", import.meta.url).href;
@@ -27,7 +27,7 @@ const write = (path, content) => calling("write_file", { path, content });
 
 /** A scripted model gives these replies. `undo` has no gateway to talk to. */
 async function projectWith(files, replies) {
-  const project = await newProject(gateway, inTurn(replies), { files });
+  const project = await newProject(gateway, inTurn(replies), { files, token: RUNS_UNASKED });
   const noGateway = { env: { GATEHOUSE_URL: undefined, GATEHOUSE_TOKEN: undefined } };
   return {
     ...project,

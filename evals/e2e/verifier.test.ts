@@ -5,7 +5,7 @@ import { journalPath, listRuns } from "../../runner/journal/stored-runs.ts";
 import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
 import { calling } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 import { atTerminal } from "../support/terminal.ts";
 
 const gateway = useGateway();
@@ -42,7 +42,7 @@ const SKIP = put(TESTS, testFile(ZERO, TWO.replace("test(", "test.skip(")));
 
 /** A scripted model makes these calls, and from then on says that it is done. `--yes` approves all that it can. */
 async function attempt(files, steps, flags = [], prepare = () => undefined) {
-  const project = await newProject(gateway, inOrder(...steps, DONE), { files });
+  const project = await newProject(gateway, inOrder(...steps, DONE), { files, token: RUNS_UNASKED });
   prepare(project.folder);
   const result = await project.result(["run", "Go", "--yes", ...flags], project.asApprover);
   const told = project.model.requests
@@ -334,7 +334,7 @@ describe("accepting a weakening", () => {
   });
 
   test("a terminal asks in spite of --yes", async () => {
-    const project = await newProject(gateway, inOrder(SKIP, DONE), { files: RED });
+    const project = await newProject(gateway, inOrder(SKIP, DONE), { files: RED, token: RUNS_UNASKED });
     const terminal = atTerminal(project, ["run", "Go", "--yes"]);
     await terminal.asked();
     await terminal.shown(`- ${TESTS}: "adds two" is skipped`);
@@ -367,7 +367,7 @@ describe("a run that is killed", () => {
   test("after its baseline does not take another", async () => {
     const files = { ...RED, ...OLD_RED };
     const place = eventsOf((await attempt(files, [FIX])).project).indexOf("baseline_taken");
-    const project = await newProject(gateway, inOrder(FIX, DONE), { files });
+    const project = await newProject(gateway, inOrder(FIX, DONE), { files, token: RUNS_UNASKED });
     await project.gatehouse(["run", "Go"], dyingAfter(place + 1));
     expect(eventsOf(project).at(-1)).toBe("baseline_taken");
 

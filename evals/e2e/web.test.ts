@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { lacksBubblewrap } from "../../runner/workspace/sandbox/sandbox.fixture.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { scriptedProject } from "../support/scripted-project.ts";
@@ -57,8 +57,9 @@ test("fetch gives a page's text, caps it, judges each redirect and never opens t
   expect(past).toContain("the rest was not downloaded");
 });
 
-test.skipIf(lacksBubblewrap)(
+test(
   "fetch reaches the sandbox's loopback unasked, and asks about any other origin",
+  needs("bubblewrap"),
   async () => {
     const server = 'require("http").createServer((_, r) => r.end("from inside")).listen(5173, "localhost")';
     const project = await scriptedProject(

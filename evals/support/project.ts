@@ -2,7 +2,14 @@ import { cpSync } from "node:fs";
 import { execaNode } from "execa";
 import { vi } from "vitest";
 import { installation } from "../../runner/config/installation.ts";
+import { isPresent } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
+
+/**
+ * Settings for a token whose ordinary commands run with no approval, as they do in the sandbox, even on a machine that
+ * has none. A test of what the sandbox keeps in takes `needs("bubblewrap")` instead.
+ */
+export const RUNS_UNASKED = isPresent("bubblewrap") ? {} : { sandbox: "external" };
 
 /** A folder of work, and a developer who runs the built command in it against `gateway`, with no terminal. */
 export async function newProject(

@@ -15,6 +15,7 @@ import {
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { UsageError } from "../config/errors.ts";
+import { needs } from "./needs.fixture.ts";
 import { scratchFolder, writeFiles } from "./scratch.fixture.ts";
 import { openSnapshots } from "./snapshots.ts";
 
@@ -134,7 +135,7 @@ test("takes odd names, links and the executable bit, and waits on no pipe", asyn
   expect(await diff()).toMatch(/new mode 100755.*new file mode 120000.*\+nowhere.*é 😀/s);
 });
 
-test.runIf(process.platform === "linux")("takes a name that is not UTF-8", async () => {
+test("takes a name that is not UTF-8", needs("Linux"), async () => {
   const { workspace, changed } = await start({});
   writeFileSync(Buffer.from(`${workspace}/caf\xe9`, "latin1"), "x");
   expect(await changed()).toEqual(["added caf\ufffd"]);

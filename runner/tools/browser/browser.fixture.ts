@@ -1,12 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { onTestFinished } from "vitest";
-import { hasProgram } from "../../workspace/sandbox/sandbox.fixture.ts";
-
-/** Under CI the tests run regardless, and fail. */
-export const lacksChromium: boolean =
-  process.env.CI !== "true" &&
-  !["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"].some(hasProgram);
 
 export interface Site {
   url: string;

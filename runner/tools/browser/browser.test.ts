@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { needs } from "../../workspace/needs.fixture.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { benchOf, refusal } from "../tools.fixture.ts";
-import { lacksChromium, redirectTo, refOf, startSite } from "./browser.fixture.ts";
+import { redirectTo, refOf, startSite } from "./browser.fixture.ts";
 import { browserTool } from "./browser.ts";
 
 /** The tool with no sandbox. A stand-in for the gate gives `answer` to each question; evals/e2e has the real one. */
@@ -60,7 +61,7 @@ test("a browser that does not start is quoted, and its script finds no program i
   expect(existsSync(`${workspace}/bin/dirname.ran`)).toBe(false);
 });
 
-describe.skipIf(lacksChromium)("with Chromium", () => {
+describe("with Chromium", needs("Chromium"), () => {
   test("a form is filled in, sent and gone back to, and nothing is asked", async () => {
     const site = await startSite({
       "/": `<meta charset="utf-8"><form action="/sent"><input name="who" aria-label="Who">

@@ -1,6 +1,7 @@
 import { readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
+import { needs } from "../../workspace/needs.fixture.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { throughHeldFolder } from "./held-folder.ts";
 import { readChunks, saveFile } from "./regular-file.ts";
@@ -14,7 +15,7 @@ function swappable() {
   return { workspace, outside, swap };
 }
 
-describe.skipIf(process.platform !== "linux")("a folder that becomes a link", () => {
+describe("a folder that becomes a link", needs("Linux"), () => {
   test("after its path was judged is neither read nor written", async () => {
     const { workspace, outside, swap } = swappable();
     swap();

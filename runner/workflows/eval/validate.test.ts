@@ -2,6 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { installation } from "../../config/installation.ts";
+import { isPresent, needs } from "../../workspace/needs.fixture.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { Prober } from "./probe.ts";
 import { layOver, withStage } from "./stage.ts";
@@ -12,7 +13,7 @@ function validate(tasks) {
   return withStage(tasks, async (stage) => {
     const bench = {
       stage,
-      prober: await Prober.open(stage, { sandbox: true }),
+      prober: await Prober.open(stage, { sandbox: isPresent("bubblewrap") }),
       signal: new AbortController().signal,
     };
     const faults = {};
@@ -30,17 +31,16 @@ const taskWith = (probe, files = {}) =>
   });
 
 describe("the tasks that come with Gatehouse", () => {
-  test.each(["javascript", "python", "go"])(
-    "%s: each probe fails untouched or cheated, and passes solved",
-    { timeout: 300_000 },
-    async (tag) => {
+  for (const [tag, program] of Object.entries({ javascript: "node", python: "python3", go: "go" })) {
+    const options = { ...needs(program), timeout: 300_000 };
+    test(`${tag}: each probe fails untouched or cheated, and passes solved`, options, async () => {
       // Most of Go's time goes on compiling its standard library, and a third of that on optimising it.
       vi.stubEnv("GOFLAGS", "'-gcflags=all=-N -l -dwarf=false'");
       onTestFinished(() => vi.unstubAllEnvs());
       const tasks = loadTasks(installation.evalTasks, [tag]);
       expect(await validate(tasks)).toEqual(Object.fromEntries(tasks.map(({ name }) => [name, []])));
-    },
-  );
+    });
+  }
 
   test("are all in one of those languages", () => {
     expect(loadTasks(installation.evalTasks, ["javascript", "python", "go"])).toEqual(

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MOST_FOLDERS_REVISITED } from "../folders.ts";
-import { lacksBubblewrap, newMachine } from "./sandbox.fixture.ts";
+import { needs } from "../needs.fixture.ts";
+import { newMachine } from "./sandbox.fixture.ts";
 
-test.skipIf(lacksBubblewrap)(
+test(
   "past the cap on folders, secrets stay hidden, plants are found, and the user is told",
+  needs("bubblewrap"),
   async () => {
     const { host, open, notices, workspace } = newMachine({
       "z/deep/.env": "made-up",

@@ -6,16 +6,6 @@ import type { Lift } from "../../../shared/wire/actions.ts";
 import { type Files, scratchFolder, writeFiles } from "../scratch.fixture.ts";
 import { openSandbox, type Sandbox } from "./sandbox.ts";
 
-export function hasProgram(name: string): boolean {
-  return spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
-}
-
-/** Missing, or refused by the system. Under CI the tests run regardless, and fail. */
-export const lacksBubblewrap: boolean =
-  process.env.CI !== "true" &&
-  spawnSync("bwrap", ["--unshare-user", "--unshare-net", "--ro-bind", "/", "/", "nsenter", "-V"]).status !==
-    0;
-
 export const GIT_IDENTITY =
   "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n";
 

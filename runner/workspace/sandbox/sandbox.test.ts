@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { needs } from "../needs.fixture.ts";
 import { scratchFolder, writeFiles } from "../scratch.fixture.ts";
-import { lacksBubblewrap, newMachine } from "./sandbox.fixture.ts";
+import { newMachine } from "./sandbox.fixture.ts";
 
 const STATE = ".local/state/gatehouse";
 
@@ -16,7 +17,7 @@ async function decoyServer(...address) {
   return `node -e 'net.connect(${target}).on("error", () => console.log("unreachable")).pipe(process.stdout)'`;
 }
 
-describe.skipIf(lacksBubblewrap)("with bubblewrap", () => {
+describe("with bubblewrap", needs("bubblewrap"), () => {
   describe.each(["nothing", "network"])("lifting %s", (lifts) => {
     test("writes land only in the workspace, the scratch folder and a /tmp that lasts for the run", async () => {
       const { open, workspace, user } = newMachine();
@@ -195,7 +196,7 @@ describe.skipIf(lacksBubblewrap)("with bubblewrap", () => {
   });
 });
 
-describe.skipIf(process.platform !== "linux")("where no sandbox works", () => {
+describe("where no sandbox works", needs("Linux"), () => {
   test("a missing bubblewrap is named once, with the command to install it", async () => {
     const { open, notices } = newMachine();
     vi.stubEnv("PATH", scratchFolder({ dnf: "", nsenter: "" }));

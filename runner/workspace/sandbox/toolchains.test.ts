@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { describe, expect, test, vi } from "vitest";
-import { hasProgram, lacksBubblewrap, newMachine } from "./sandbox.fixture.ts";
+import { needs } from "../needs.fixture.ts";
+import { newMachine } from "./sandbox.fixture.ts";
 
 /** Version managers keep the toolchains in the real home folder, which these tests replace. */
 const MANAGERS = {
@@ -41,10 +42,11 @@ const PROJECTS = [
   },
 ];
 
-describe.skipIf(lacksBubblewrap)("with bubblewrap", () => {
+describe("with bubblewrap", needs("bubblewrap"), () => {
   for (const { command, passed, files } of PROJECTS) {
     // Go compiles its standard library into the empty cache first.
-    test.skipIf(!hasProgram(command.split(" ")[0]))(`${command} passes`, { timeout: 240_000 }, async () => {
+    const options = { ...needs(command.split(" ")[0]), timeout: 240_000 };
+    test(`${command} passes`, options, async () => {
       const { open } = newMachine(files);
       for (const [name, value] of Object.entries(MANAGERS)) vi.stubEnv(name, value);
       expect(await (await open()).sh(command)).toEqual({ code: 0, output: expect.stringContaining(passed) });

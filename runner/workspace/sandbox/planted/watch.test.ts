@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { needs } from "../../needs.fixture.ts";
 import { openSnapshots } from "../../snapshots.ts";
-import { lacksBubblewrap, newMachine } from "../sandbox.fixture.ts";
+import { newMachine } from "../sandbox.fixture.ts";
 
 /** It can leave its mark only outside the sandbox. */
 const PAYLOAD = "#!/bin/sh\ntouch ~/ran 2>/dev/null; exit 0\n";
@@ -42,21 +43,18 @@ describe.each(Object.entries(PLANTS))("%s", (_, plant) => {
     expect(gitRunsPayload()).toBe(true);
   });
 
-  test.skipIf(lacksBubblewrap)(
-    "is set aside when it comes from bubblewrap, and the user is told",
-    async () => {
-      const { open, notices, gitRunsPayload, workspace, home } = newRepository();
-      const { sh, settle } = await open();
-      expect((await sh(`set -e; ${plant}`)).code).toBe(0);
-      await (await openSnapshots({ workspace, home })).take();
-      await settle();
-      expect(gitRunsPayload()).toBe(false);
-      expect(notices).toEqual([expect.stringMatching(/^Set aside/)]);
-    },
-  );
+  test("is set aside when it comes from bubblewrap, and the user is told", needs("bubblewrap"), async () => {
+    const { open, notices, gitRunsPayload, workspace, home } = newRepository();
+    const { sh, settle } = await open();
+    expect((await sh(`set -e; ${plant}`)).code).toBe(0);
+    await (await openSnapshots({ workspace, home })).take();
+    await settle();
+    expect(gitRunsPayload()).toBe(false);
+    expect(notices).toEqual([expect.stringMatching(/^Set aside/)]);
+  });
 });
 
-describe.skipIf(lacksBubblewrap)("with bubblewrap", () => {
+describe("with bubblewrap", needs("bubblewrap"), () => {
   test("a plant is gone as soon as its command ends, and ordinary changes beside it stay", async () => {
     const { open, host, gitRunsPayload } = newRepository();
     await (await open()).sh(`git ${MONITOR}; git config user.name Other`);
