@@ -1,7 +1,9 @@
 import { lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { isSecretFile } from "../../shared/secret-files.ts";
+import { foldersUnder } from "./folders.ts";
 import { listFolder } from "./list-folder.ts";
+import { bytesOf, fromRawPath, toRawPath } from "./raw-path.ts";
 import { ifReadable } from "./readable.ts";
 
 const DEPENDENCIES = /^(?:\.venv|venv|vendor|\.yarn|\.pnp\..*|bower_components)$/;
@@ -11,12 +13,16 @@ const DEPENDENCIES = /^(?:\.venv|venv|vendor|\.yarn|\.pnp\..*|bower_components)$
  * Build outputs are not lent: they hold the new code, and a build in the copy would write over them.
  */
 export function lendIgnored(workspace: string, copy: string): void {
-  const inCopy = readdirSync(copy, { recursive: true, withFileTypes: true });
-  const folders = new Set([copy, ...inCopy.filter((entry) => entry.isDirectory()).map(pathOf)]);
-  // The sandbox hides secret files where they are in the workspace, and would not hide a copy of one.
-  for (const secret of inCopy.filter((entry) => entry.isFile() && isSecretFile(entry.name)).map(pathOf)) {
-    rmSync(secret);
-    symlinkSync(workspace + secret.slice(copy.length), secret);
+  const folders = new Set<string>();
+  // Not a recursive `readdir`, which from Node 22 on follows links, and so would reach files outside the copy.
+  for (const { path, entries } of foldersUnder(toRawPath(copy), () => true)) {
+    folders.add(fromRawPath(path));
+    // The sandbox hides secret files where they are in the workspace, and would not hide a copy of one.
+    for (const { name } of entries.filter((entry) => entry.isFile() && isSecretFile(entry.name))) {
+      const secret = `${path}/${name}`;
+      rmSync(bytesOf(secret));
+      symlinkSync(bytesOf(toRawPath(workspace) + secret.slice(toRawPath(copy).length)), bytesOf(secret));
+    }
   }
   for (const path of listFolder(workspace).ignored) {
     const [from, to, name] = [join(workspace, path), join(copy, path), basename(path)];
@@ -36,8 +42,4 @@ function lendPackages(from: string, to: string): void {
     else if (!/^\.(?:cache|vite)/.test(entry.name))
       symlinkSync(link && !isAbsolute(link) ? link : source, target);
   }
-}
-
-function pathOf({ parentPath, name }: { parentPath: string; name: string }): string {
-  return join(parentPath, name);
 }
