@@ -61,7 +61,7 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
   const isPlainWord = isGuess && finding.harmless && !path.text.includes("/");
   if (isPlainWord) return [];
   const risk = hasFileBounds(facts) ? undefined : riskOf(role, finding, place, facts);
-  const file = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
+  const file: Part["file"] = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
   return [{ finding: risk ? ordinary(risk, facts) : finding, file }, ...doubts];
 }
 
