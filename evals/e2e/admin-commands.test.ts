@@ -111,6 +111,11 @@ describe("tokens", () => {
     expect((await user.run(["tokens", "show"], { env })).exitCode).toBe(2);
   });
 
+  test("a token's machine is called a sandbox, and that is taken back", async () => {
+    expect(await json("tokens create job --sandbox external")).toMatchObject({ sandbox: "external" });
+    expect(await json("tokens update job --no-sandbox")).toMatchObject({ sandbox: null });
+  });
+
   test("an application's token only observes, and a shared name picks no token", async () => {
     expect(await json("tokens create twin --for app")).toMatchObject({
       policy: "observe",
@@ -134,7 +139,10 @@ test("an approver sees the whole call, and decides it once", async () => {
   const long = `make ${"target ".repeat(500)}`;
   const [first, second] = [await propose(`${long}\u001b[2Kend`), await propose("make other")];
 
-  expect(await output("approvals")).toContain(`$ ${long}\\x1b[2Kend`);
+  const listed = await output("approvals");
+  expect(listed).toContain(`$ ${long}\\x1b[2Kend`);
+  expect(listed).toMatch(/^Token +local-agent \(tok_\w+\)$/m);
+  expect(await output("ledger --token local-agent --kind action")).toContain("make other");
   expect(await output(`approvals approve ${first}`)).toMatch(/^Approved, once:\n {2}\$ make target/);
   expect(await json(`approvals deny ${second} --note later`)).toMatchObject({
     status: "denied",
@@ -160,6 +168,7 @@ test.each([
   ["tokens create a --budget -1", "US dollars"],
   ["tokens update a", "Say what to change"],
   ["tokens show nobody", 'No token has the id or name "nobody"'],
+  ["usage --token nobody", 'No token has the id or name "nobody"'],
   ["approvals approve nothing", "nothing"],
   ["ledger --since yesterday", "real ISO date"],
 ])("%s gets one clear line", async (line, advice) => {

@@ -199,6 +199,12 @@ describe("an approver at another terminal", () => {
     await asked(2);
     await project.approver.ok(`POST /v1/approvals/${approval_id}/decision`, { decision: "deny" });
     await shown("Someone else decided first.");
+
+    const skipped = await run();
+    await asked(3);
+    type("s\r");
+    await shown("It still waits.");
+    expect((await project.approver.ok(`GET /v1/approvals/${skipped.approval_id}`)).status).toBe("pending");
     type("\u0003");
     expect((await session).exitCode).toBe(130);
   });

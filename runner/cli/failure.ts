@@ -10,7 +10,7 @@ const ADVICE: Record<string, string> = {
   unreachable: WHICH_GATEWAY,
   not_a_gateway: WHICH_GATEWAY,
   invalid_token:
-    "Check GATEHOUSE_TOKEN (or GATEHOUSE_APPROVER_TOKEN, GATEHOUSE_ADMIN_TOKEN), or log in again.",
+    "Check GATEHOUSE_TOKEN (or GATEHOUSE_APPROVER_TOKEN, GATEHOUSE_ADMIN_TOKEN), and that GATEHOUSE_URL names the gateway that made it; or log in again.",
 };
 
 /** Says in one line why a command could not do its job, and gives the exit code. */

@@ -1,6 +1,7 @@
 import { didYouMean } from "../../shared/suggest.ts";
 import { TokenStatus } from "../../shared/wire/tokens.ts";
 import type { Api } from "../client/api.ts";
+import { type Connection, findApi } from "../client/connection.ts";
 import { UsageError } from "../config/errors.ts";
 import { hint } from "../config/hints.ts";
 
@@ -20,4 +21,14 @@ export async function findToken(admin: Api, wanted: string): Promise<TokenStatus
   const advice =
     didYouMean(wanted, new Set(tokens.map(({ name }) => name))) || ` See them all: ${hint("tokens")}`;
   throw new UsageError(`No token has the id or name "${wanted}".${advice}`);
+}
+
+/** The id that a `--token` filter means. A name taken for an id would match nothing, and look like an answer. */
+export async function findTokenId(connection: Connection, wanted?: string): Promise<string | undefined> {
+  if (wanted === undefined || wanted.startsWith("tok_")) return wanted;
+  const admin = findApi(connection, "admin");
+  if (admin) return (await findToken(admin, wanted)).id;
+  throw new UsageError(
+    `Only an admin can find a token by its name. Give its id, from: ${hint("usage", "--by", "token")}`,
+  );
 }

@@ -50,5 +50,12 @@ function usageLine(commanderText: string): string {
     .replace(/^error: /, "")
     .trim()
     .split("\n");
-  return `gatehouse: ${problem?.replace(/\.$/, "")}. ${suggestion?.slice(1, -1) ?? "Add --help to see the usage."}\n`;
+  return `gatehouse: ${problem?.replace(/\.$/, "")}. ${suggestion?.slice(1, -1) ?? adviceOn(problem)}\n`;
+}
+
+/** A command or a flag with a space in it was meant as a task. */
+function adviceOn(problem = ""): string {
+  if (/^unknown command '.* /.test(problem)) return "To give it as a task, put run before it.";
+  if (/^unknown option '[^=]* /.test(problem)) return "If it is no flag, put it last, after --.";
+  return "Add --help to see the usage.";
 }

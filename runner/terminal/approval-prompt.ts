@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { createInterface, type Interface } from "node:readline/promises";
+import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Approval, Decision } from "../../shared/wire/approvals.ts";
 import { describeGrants } from "./approval.ts";
 
 const QUESTION = "  Allow it? [y]es, for this [r]un, [a]lways, or [n]o (n WHY tells the model): ";
+const QUESTION_WITH_SKIP = QUESTION.replace("or [n]o", "[s]kip, or [n]o");
 
 /** Long enough for the terminal to hand over what was typed ahead, and for a doubled key to arrive. */
 const SETTLE_MS = 250;
@@ -14,17 +15,42 @@ const CTRL_C = 3;
  * Asks the person at this terminal, who has been shown the call. No answer is a default, and nothing typed before
  * the question counts. Rejects when `signal` aborts, which the caller must have Ctrl-C do; Ctrl-D is taken as Ctrl-C.
  */
-export async function promptForDecision(approval: Approval, signal: AbortSignal): Promise<Decision> {
+export function promptForDecision(approval: Approval, signal: AbortSignal): Promise<Decision> {
+  return atTerminal(signal, async (ask) => {
+    for (;;) {
+      const decision = await confirmed(await ask(QUESTION), approval, ask);
+      if (decision) return decision;
+    }
+  });
+}
+
+/** The same, for an approver who has others waiting, and may leave this one to someone else. */
+export function promptOrSkip(approval: Approval, signal: AbortSignal): Promise<Decision | "skipped"> {
+  return atTerminal(signal, async (ask) => {
+    for (;;) {
+      const answer = await ask(QUESTION_WITH_SKIP);
+      const decision = /^s(kip)?$/i.test(answer.trim()) ? "skipped" : await confirmed(answer, approval, ask);
+      if (decision) return decision;
+    }
+  });
+}
+
+type Ask = (question: string) => Promise<string>;
+
+async function atTerminal<Result>(
+  signal: AbortSignal,
+  converse: (ask: Ask) => Promise<Result>,
+): Promise<Result> {
   await discardTypeAhead();
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.once("SIGINT", () => terminal.close());
   const closed = once(terminal, "close");
   try {
-    const decision = await Promise.race([
-      converse(terminal, approval, signal).catch(ifAborted),
+    const result = await Promise.race([
+      converse((question) => terminal.question(question, { signal })).catch(ifAborted),
       closed.then(() => undefined),
     ]);
-    if (decision) return decision;
+    if (result) return result;
   } finally {
     terminal.close();
   }
@@ -36,14 +62,12 @@ export async function promptForDecision(approval: Approval, signal: AbortSignal)
   throw signal.reason;
 }
 
-async function converse(terminal: Interface, approval: Approval, signal: AbortSignal): Promise<Decision> {
-  for (;;) {
-    const decision = readAnswer(await terminal.question(QUESTION, { signal }));
-    if (decision === undefined) continue;
-    if (decision.scope !== "always") return decision;
-    process.stderr.write(`  From now on this token may, without asking:\n${describeGrants(approval)}\n`);
-    if (/^y(es)?$/i.test((await terminal.question("  Sure? [y/N] ", { signal })).trim())) return decision;
-  }
+/** The decision that an answer gives. "Always" takes a second yes, once its grants have been shown. */
+async function confirmed(answer: string, approval: Approval, ask: Ask): Promise<Decision | undefined> {
+  const decision = readAnswer(answer);
+  if (decision?.scope !== "always") return decision;
+  process.stderr.write(`  From now on this token may, without asking:\n${describeGrants(approval)}\n`);
+  return /^y(es)?$/i.test((await ask("  Sure? [y/N] ")).trim()) ? decision : undefined;
 }
 
 export function readAnswer(answer: string): Decision | undefined {

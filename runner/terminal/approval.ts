@@ -19,11 +19,11 @@ const ORIGINS: Partial<Record<Approval["source"], string>> = {
 
 /** For an approver who is not watching the run: whose it is and why it asks, then the call. */
 export function describeRequest(approval: Approval): string {
-  const { id, token_id, run_id, created_at, reason, note } = approval;
+  const { id, token_id, token_name, run_id, created_at, reason, note } = approval;
   const asked = `${formatTime(created_at)} UTC`;
   const fields = renderFields({
     Approval: id,
-    Token: token_id,
+    Token: token_name === undefined ? token_id : `${token_name} (${token_id})`,
     Run: run_id,
     Asked: asked,
     Because: reason,

@@ -12,6 +12,7 @@ export type ApprovalScope = z.infer<typeof ApprovalScope>;
 export const Approval = z.object({
   id: Id,
   token_id: Id,
+  token_name: z.string().optional().describe("What that token is called. Only a list has it."),
   run_id: Id.nullable(),
   action_id: Id,
   source: ActionSource,

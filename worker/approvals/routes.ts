@@ -15,6 +15,7 @@ import { flushFor } from "../ledger/freshness.ts";
 import { unwrap } from "../objects/answer.ts";
 import { accountOf, recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
+import { nameTokens } from "../tokens/store.ts";
 import { accountOwning, canSee } from "../tokens/visibility.ts";
 import { requireIndependence } from "./independence.ts";
 import { queryApprovals, tokensThatMayHaveGrants } from "./query.ts";
@@ -24,7 +25,13 @@ export const approvalRoutes = new Hono<App>()
   .get("/approvals", allowAnyRole, async (c) => {
     const query = readQuery(c, ApprovalQuery);
     await flushFor(c, query);
-    return c.json(await queryApprovals(c.env.DB, c.var.caller, query));
+    const page = await queryApprovals(c.env.DB, c.var.caller, query);
+    const names = await nameTokens(
+      c.env,
+      page.data.map(({ token_id }) => token_id),
+    );
+    const data = page.data.map((approval) => ({ ...approval, token_name: names.get(approval.token_id) }));
+    return c.json({ ...page, data });
   })
 
   .get("/approvals/:id", allowAnyRole, async (c) => {

@@ -39,7 +39,9 @@ export function usableBy(token: Token, registry: Registry): Registry {
 export function requireModel(registry: Registry, id: string): Model {
   const model = registry.models.get(id);
   if (model) return model;
-  const advice = didYouMean(id, registry.models.keys()) || " GET /v1/models lists those that there are.";
+  const advice =
+    didYouMean(id, registry.models.keys()) ||
+    " GET /v1/models lists those that there are. An admin can make this name an alias of one.";
   throw new ApiError({
     code: "model_not_found",
     message: `There is no model "${id}".${advice}`,

@@ -26,7 +26,7 @@ export function define(command: Command): void {
     .command("verify [file]")
     .description("Check that the live ledger, or a JSON Lines export, was not edited")
     .option("--key <hex>", "the public key to trust (default: your gateway's)", publicKeyFlag)
-    .option("--token <id>", "only this token's chain")
+    .option("--token <token>", "only this token's chain, by id or name")
     .option(...JSON_FLAG)
     .action(verifyLedger);
   command

@@ -154,6 +154,7 @@ function describe(token: TokenStatus): string {
       Models: token.models?.join(", "),
       Rate: token.rpm === null ? null : `${token.rpm} a minute`,
       Workspace: token.workspace,
+      Sandbox: token.sandbox,
     }),
     Expires: token.expires_at && `${formatTime(token.expires_at)} UTC`,
   });

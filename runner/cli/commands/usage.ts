@@ -4,7 +4,7 @@ import { addUsage, formatUsd, NO_USAGE, toNano, toUsd } from "../../../shared/mo
 import { UsageGroup, UsageRow } from "../../../shared/wire/usage.ts";
 import type { Column } from "../../terminal/table.ts";
 import { JSON_FLAG, type JsonFlag, printList } from "../listing.ts";
-import { addCallFilters, type FilterFlags, openLedger, toFilters } from "./ledger/filters.ts";
+import { addCallFilters, type FilterFlags, openLedger } from "./ledger/filters.ts";
 
 const FIGURES: Column<UsageRow>[] = [
   { title: "calls", cell: ({ calls }) => formatCount(calls), right: true },
@@ -30,10 +30,8 @@ async function report({
   groupBy,
   ...flags
 }: JsonFlag & FilterFlags & { groupBy: UsageGroup }): Promise<void> {
-  const rows = await (await openLedger()).list("/v1/usage", UsageRow, {
-    ...toFilters(flags),
-    group_by: groupBy,
-  });
+  const { api, filters } = await openLedger(flags);
+  const rows = await api.list("/v1/usage", UsageRow, { ...filters, group_by: groupBy });
   const nameTitle = NAME_TITLES[groupBy];
   const columns: Column<UsageRow>[] = [
     { title: groupBy, cell: ({ key }) => key },

@@ -4,6 +4,7 @@ import { Grant } from "../../../../shared/wire/approvals.ts";
 import { Deleted } from "../../../../shared/wire/lists.ts";
 import { apiAs } from "../../../client/connection.ts";
 import type { Column } from "../../../terminal/table.ts";
+import { findTokenId } from "../../find-token.ts";
 import { JSON_FLAG, type JsonFlag, printList, printResult } from "../../listing.ts";
 import { openConnection } from "../../session.ts";
 
@@ -22,7 +23,7 @@ export function defineGrants(approvals: Command): void {
   approvals
     .command("grants")
     .description("List the approvals that were widened to a run, or to always")
-    .option("--token <id>", "only this token's")
+    .option("--token <token>", "only this token's, by id or name")
     .option(...JSON_FLAG)
     .action(list);
   approvals
@@ -33,8 +34,9 @@ export function defineGrants(approvals: Command): void {
 }
 
 async function list({ json, token }: JsonFlag & { token?: string }): Promise<void> {
-  const api = apiAs(await openConnection(), "approver", "admin", "agent");
-  printList(await api.list("/v1/grants", Grant, { token_id: token }), {
+  const connection = await openConnection();
+  const api = apiAs(connection, "approver", "admin", "agent");
+  printList(await api.list("/v1/grants", Grant, { token_id: await findTokenId(connection, token) }), {
     json,
     columns: COLUMNS,
     empty: "There are no grants.",

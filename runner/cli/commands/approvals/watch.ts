@@ -7,7 +7,7 @@ import { withRetries } from "../../../client/retry.ts";
 import { Cancelled } from "../../../config/errors.ts";
 import { stopSignal } from "../../../config/stop-signals.ts";
 import { decisionHints, describeRequest } from "../../../terminal/approval.ts";
-import { promptForDecision } from "../../../terminal/approval-prompt.ts";
+import { promptOrSkip } from "../../../terminal/approval-prompt.ts";
 import { hasTerminal, print, printJson, tell } from "../../../terminal/output.ts";
 import type { JsonFlag } from "../../listing.ts";
 import { openConnection } from "../../session.ts";
@@ -46,11 +46,12 @@ async function present(api: Api, approval: Approval, stop: AbortSignal): Promise
   tell(text);
   const over = new AbortController();
   const signal = AbortSignal.any([stop, over.signal]);
-  const rivals = [promptForDecision(approval, signal), decidedElsewhere(api, approval.id, signal)];
+  const rivals = [promptOrSkip(approval, signal), decidedElsewhere(api, approval.id, signal)];
   const decision = await Promise.race(rivals).finally(() => {
     over.abort();
     return Promise.allSettled(rivals);
   });
+  if (decision === "skipped") return tell("  It still waits.");
   try {
     const counted = decision !== undefined && (await decideIfOpen(api, approval.id, decision));
     tell(

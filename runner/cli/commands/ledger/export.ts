@@ -7,7 +7,7 @@ import { systemCodeOf, UsageError } from "../../../config/errors.ts";
 import { CTRL_C_EXIT_CODE, stopSignal } from "../../../config/stop-signals.ts";
 import { tell } from "../../../terminal/output.ts";
 import { download } from "./download.ts";
-import { type FilterFlags, openLedger, toFilters } from "./filters.ts";
+import { type FilterFlags, openLedger } from "./filters.ts";
 
 type Flags = FilterFlags & { format?: ExportQuery["format"]; output?: string };
 
@@ -17,11 +17,12 @@ export async function exportEntries({ output, format, ...flags }: Flags): Promis
     throw new UsageError(`${output} exists already. Choose another name.`);
   if (output !== undefined && !existsSync(dirname(output)))
     throw new UsageError(`There is no folder ${dirname(output)}. Make it first.`);
+  const { api, filters } = await openLedger(flags);
   const query = {
-    ...toFilters(flags),
+    ...filters,
     format: format ?? (output?.toLowerCase().endsWith(".csv") ? "csv" : "jsonl"),
   };
-  const bytes = download(await openLedger(), query);
+  const bytes = download(api, query);
   await (output === undefined ? show(bytes) : save(bytes, output));
 }
 

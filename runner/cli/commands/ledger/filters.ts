@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { LedgerFilters } from "../../../../shared/wire/ledger.ts";
 import type { Api } from "../../../client/api.ts";
 import { apiAs } from "../../../client/connection.ts";
+import { findTokenId } from "../../find-token.ts";
 import { pastTime } from "../../flags.ts";
 import { openConnection } from "../../session.ts";
 
@@ -10,7 +11,7 @@ export type FilterFlags = Omit<LedgerFilters, "token_id" | "run_id"> & { token?:
 /** The filters that usage takes too. */
 export function addCallFilters(command: Command): Command {
   return command
-    .option("--token <id>", "only this token's")
+    .option("--token <token>", "only this token's, by id or name")
     .option("--run <id>", "only this run's")
     .option("--model <id>", "only calls to this model")
     .option("--since <time>", "from this date or time (UTC), or this long ago, as in 24h or 7d", pastTime)
@@ -25,20 +26,13 @@ export function addEntryFilters(command: Command): Command {
   return addCallFilters(command);
 }
 
-export function toFilters({
-  token,
-  run,
-  kind,
-  status,
-  verdict,
-  model,
-  since,
-  until,
-}: FilterFlags): LedgerFilters {
-  return { token_id: token, run_id: run, kind, status, verdict, model, since, until };
-}
-
-/** The API as whichever of the user's tokens sees the most. */
-export async function openLedger(): Promise<Api> {
-  return apiAs(await openConnection(), "admin", "approver", "agent");
+/** The API as whichever of the user's tokens sees the most, and the filters as it takes them. */
+export async function openLedger(flags: FilterFlags = {}): Promise<{ api: Api; filters: LedgerFilters }> {
+  const { token, run, kind, status, verdict, model, since, until } = flags;
+  const connection = await openConnection();
+  const token_id = await findTokenId(connection, token);
+  return {
+    api: apiAs(connection, "admin", "approver", "agent"),
+    filters: { token_id, run_id: run, kind, status, verdict, model, since, until },
+  };
 }

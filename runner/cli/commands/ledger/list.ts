@@ -9,7 +9,7 @@ import { stopSignal } from "../../../config/stop-signals.ts";
 import { renderEntries, renderMoreEntries } from "../../../terminal/ledger.ts";
 import { print, printJson, readerLeft, tell } from "../../../terminal/output.ts";
 import type { JsonFlag } from "../../listing.ts";
-import { type FilterFlags, openLedger, toFilters } from "./filters.ts";
+import { type FilterFlags, openLedger } from "./filters.ts";
 
 type Flags = JsonFlag & FilterFlags & { limit: number; cursor?: string; follow?: boolean };
 
@@ -18,8 +18,7 @@ const POLL_SIZE = 20;
 
 export async function listEntries({ json, follow, limit, cursor, ...flags }: Flags): Promise<void> {
   if (follow && cursor) throw new UsageError("--follow starts from the newest entries. Leave out --cursor.");
-  const api = await openLedger();
-  const filters = toFilters(flags);
+  const { api, filters } = await openLedger(flags);
   const page = await readEntries(api, { ...filters, limit, cursor });
   if (follow) return followEntries(api, filters, { first: page.data, json });
   if (json) return printJson(page);

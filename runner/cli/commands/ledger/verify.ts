@@ -14,7 +14,10 @@ import { openLedger } from "./filters.ts";
 type Flags = JsonFlag & { key?: string; token?: string };
 
 export async function verifyLedger(file: string | undefined, flags: Flags): Promise<void> {
-  if (file === undefined) return report(await auditLive(await openLedger(), flags), flags);
+  if (file === undefined) {
+    const { api, filters } = await openLedger(flags);
+    return report(await auditLive(api, { ...flags, token: filters.token_id }), flags);
+  }
   if (flags.token !== undefined) throw new UsageError("A file is checked whole. Leave out --token.");
   const bytes = openExport(file);
   const key = flags.key ?? (await gatewaysKey());
@@ -58,7 +61,8 @@ async function gatewaysKey(): Promise<string | undefined> {
   const home = stateFolder();
   if (findRemoteUrl(home) === undefined && !hasEmbeddedState(home)) return undefined;
   try {
-    return (await (await openLedger()).send("GET /v1/ledger/key", PublicKey, { timeoutMs: 5000 })).public_key;
+    const { api } = await openLedger();
+    return (await api.send("GET /v1/ledger/key", PublicKey, { timeoutMs: 5000 })).public_key;
   } catch (error) {
     if (error instanceof GatewayError && error.code === "unreachable") return undefined;
     throw error;

@@ -13,6 +13,7 @@ export interface TokenFlags {
   policy?: string;
   owner?: string | false;
   workspace?: string | false;
+  sandbox?: "external" | false;
   storeContent?: boolean;
   approvalWait?: number;
 }
@@ -36,6 +37,13 @@ export function addTokenFlags(command: Command): Command {
     .option("--no-owner", "no owner")
     .option("--workspace <dir>", "the folder that its tool calls are judged against")
     .option("--no-workspace", "no fixed workspace")
+    .addOption(
+      new Option(
+        "--sandbox <kind>",
+        "external: it works on a disposable machine, so its commands count as sandboxed",
+      ).choices(["external"]),
+    )
+    .option("--no-sandbox", "only the runner's own sandbox counts")
     .option("--store-content", "keep its prompts and replies in the ledger")
     .option("--no-store-content", "keep none")
     .option("--approval-wait <seconds>", "how long a stock client's reply waits for an approver", seconds);
@@ -51,6 +59,7 @@ export function toTokenPatch(flags: TokenFlags): TokenPatch {
     policy: flags.policy,
     owner: orNull(flags.owner),
     workspace: orNull(flags.workspace && resolve(flags.workspace)),
+    sandbox: orNull(flags.sandbox),
     store_content: flags.storeContent,
     approval_wait_s: flags.approvalWait,
   };
