@@ -72,7 +72,7 @@ export function useGateway() {
   return gateway;
 }
 
-function clientOf({ url }, secret) {
+export function clientOf({ url }, secret) {
   const client = {
     secret,
     openai: new OpenAI({ baseURL: `${url}/v1`, apiKey: secret, maxRetries: 0 }),

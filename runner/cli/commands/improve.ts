@@ -16,7 +16,7 @@ import { openSession } from "../session.ts";
 import { defineImproveFlags, type ImproveFlags } from "./improve/flags.ts";
 import { configOf, termsOf } from "./improve/terms.ts";
 
-const EXIT_CODE_OF: Record<Report["outcome"], number> = {
+export const EXIT_CODE_OF: Record<Report["outcome"], number> = {
   landed: 0,
   empty: 0,
   planned: 0,

@@ -17,7 +17,7 @@ export const OVERLAYS = ["probe", "solution", "cheats"];
 
 const Text = z.string().trim().min(1);
 
-const TaskFile = z.strictObject({
+export const TaskFile = z.strictObject({
   prompt: Text,
   tags: z.array(Text).default([]),
   needs: z.array(Text).default([]),
