@@ -36,7 +36,9 @@ const STRICT = {
       reasoning: has("reasoning"),
       "an id that is not nine characters": idsOutside(/^[A-Za-z0-9]{9}$/),
       "a user after a tool": ({ messages }) => /tool,user/.test(messages.map(({ role }) => role).join()),
-      stream_options: (body) => "stream_options" in body,
+      "a parameter that it does not know": (body) =>
+        ["stream_options", "seed", "user"].some((name) => name in body),
+      "a user's name": has("name"),
     },
     id: "m1str4l00",
     says: (thought, text) => ({
@@ -92,10 +94,12 @@ async function converse(dialectOf) {
   const models = await Promise.all(
     names.map((name) => gateway.model(strictServer(name), { provider: { dialect: dialectOf(name) } })),
   );
-  const messages = [{ role: "user", content: "Look some cities up." }];
+  const messages = [{ role: "user", name: "ana", content: "Look some cities up." }];
   for (const { id } of [...models, ...models]) {
     const { message } = (
-      await app.openai.chat.completions.stream({ model: id, messages, tools: TOOLS }).finalChatCompletion()
+      await app.openai.chat.completions
+        .stream({ model: id, messages, tools: TOOLS, seed: 7, user: "ana" })
+        .finalChatCompletion()
     ).choices[0];
     messages.push(
       message,
@@ -205,6 +209,19 @@ describe("history is written as each dialect wants it", () => {
     expect(Object.keys(model.requests[0].body).sort()).toEqual(["max_tokens", "messages", "model"]);
     expect((await agent.send(CHAT, hello(model.id, { n: 2 }))).body.error.param).toBe("n");
   });
+});
+
+test.each([
+  [{ service_tier: "priority" }, "service_tier"],
+  [{ modalities: ["text", "image"] }, "modalities"],
+  [{ safety_model: "a/guard" }, "safety_model"],
+  [{ service_tier: "auto", modalities: ["text"] }, undefined],
+])("in %j, what would cost more than is held is %s", async (parameters, refused) => {
+  const model = await gateway.model(() => ({ content: "Hi" }));
+
+  const { body } = await (await gateway.token()).send(CHAT, hello(model.id, parameters));
+
+  expect([body.error?.param, model.requests.length]).toEqual([refused, refused ? 0 : 1]);
 });
 
 describe("a tool call that arrives as text", () => {

@@ -23,6 +23,7 @@ const UNCAPPED =
   "It could make the provider produce more than the gateway holds money for. Use max_tokens and n.";
 const REROUTED = "It could make the provider serve another model. Give the model more routes instead.";
 const EXTRA_CHARGE = "Providers charge for it on top of tokens, which a budget cannot cap.";
+const DEARER = "It could make the provider charge more than the route's price, which a budget cannot cap.";
 
 /** Unknown parameters pass through, but not these: each would get around the gate, the allowlist or the hold. */
 const REFUSED_PARAMETERS: Record<string, string> = {
@@ -36,8 +37,18 @@ const REFUSED_PARAMETERS: Record<string, string> = {
   models: REROUTED,
   preset: REROUTED,
   plugins: EXTRA_CHARGE,
+  safety_model: EXTRA_CHARGE,
   web_search_options: EXTRA_CHARGE,
+  audio: DEARER,
+  modalities: DEARER,
+  service_tier: DEARER,
 };
+
+/** Of those, the values that change nothing, or only lower the price. So does null, for all of them. */
+const HARMLESS_VALUES = new Map<string, z.ZodType>([
+  ["modalities", z.array(z.literal("text"))],
+  ["service_tier", z.enum(["auto", "default", "flex", "on_demand"])],
+]);
 
 /** Reads a chat request and finds where it can go. A sound request that is turned away is recorded as refused. */
 export async function prepareCall(c: Context<App>, requestId: string): Promise<ChatCall> {
@@ -83,7 +94,7 @@ function refuseBypasses(request: ChatRequest): void {
     const folded = name.toUpperCase().toLowerCase();
     const isDisguised = folded !== name && Object.hasOwn(ChatRequest.shape, folded);
     const why = isDisguised ? `Write it as "${folded}".` : field(REFUSED_PARAMETERS, folded);
-    if (typeof why === "string" && value !== null)
+    if (typeof why === "string" && value !== null && !HARMLESS_VALUES.get(name)?.safeParse(value).success)
       throw invalidField(name, `"${name}" is not accepted. ${why}`);
   }
 }

@@ -20,6 +20,14 @@ export interface Dialect {
   answersTools?: true;
   /** It rejects `stream_options`, and reports usage without being asked. */
   noStreamOptions?: true;
+  /** It rejects these of OpenAI's parameters, which do not bear on the reply. */
+  unknownParameters?: string[];
+  /** Its name for `seed`. */
+  seed?: string;
+  /** It rejects a `name` on any message but a tool's result. */
+  noNames?: true;
+  /** It makes a message of each part of a list, and forgets which call a result in parts belongs to. */
+  joinsParts?: true;
   noToolChoice?: true;
   singleChoice?: true;
   /** It drops old messages from a prompt that is too long, and does not say so. */
@@ -34,6 +42,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   ollama: {
     reasoning: "reasoning",
     selfHosted: true,
+    joinsParts: true,
     noToolChoice: true,
     singleChoice: true,
     dropsOverflow: true,
@@ -46,7 +55,15 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   fireworks: { reasoning: "reasoning_content", mirrorsReasoning: true },
   deepseek: { reasoning: "reasoning_content", requiresReasoning: true, singleChoice: true },
   moonshot: { reasoning: "reasoning_content", requiresReasoning: true, callIds: "name and index" },
-  mistral: { reasoning: "dropped", callIds: "nine characters", answersTools: true, noStreamOptions: true },
+  mistral: {
+    reasoning: "dropped",
+    callIds: "nine characters",
+    answersTools: true,
+    noStreamOptions: true,
+    unknownParameters: ["user", "safety_identifier", "store", "service_tier"],
+    seed: "random_seed",
+    noNames: true,
+  },
   zai: { reasoning: "reasoning_content" },
   gemini: { reasoning: "dropped", signsCalls: true },
 };

@@ -20,9 +20,19 @@ export function writeHistory(messages: Message[], dialect: Dialect): JsonObject[
   return messages.flatMap((message, place) => {
     const needsAnswer =
       dialect.answersTools && message.role === "user" && messages[place - 1]?.role === "tool";
-    const written = writeMessage(message, dialect, ids);
+    const written = writeMessage(plainer(message, dialect), dialect, ids);
     return needsAnswer ? [{ role: "assistant", content: "(Tool results received.)" }, written] : [written];
   });
+}
+
+function plainer(message: Message, { joinsParts, noNames }: Dialect): Message {
+  const { content, role } = message;
+  const isText = joinsParts && Array.isArray(content) && content.every(({ type }) => type === "text");
+  return {
+    ...message,
+    ...(isText && { content: content.map(({ text }) => text).join("\n") }),
+    ...(noNames && role !== "tool" && { name: undefined }),
+  };
 }
 
 function writeMessage(message: Message, dialect: Dialect, ids: CallIds): JsonObject {

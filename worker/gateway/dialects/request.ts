@@ -10,22 +10,27 @@ interface Terms {
   reasoningForm: ReasoningForm | undefined;
 }
 
+/** Their reasoning models reject `max_tokens`, which is the one spelling that every open-weight server reads. */
+const OPENAI_ITSELF = /^https:\/\/([\w-]+\.)*(api\.openai\.com|openai\.azure\.com)\//;
+
 /** The body for a provider: the client's request, with its unknown parameters, in that provider's dialect. */
 export function writeRequest(
   request: ChatRequest,
-  { route, dialect }: Pick<Target, "route" | "dialect">,
+  { route, provider, dialect }: Target,
   terms: Terms,
 ): string {
-  const { messages, tools, tool_choice, stream_options, max_completion_tokens: _, ...passed } = request;
+  const { messages, tools, tool_choice, stream_options, seed, ...others } = request;
+  const dropped = ["max_tokens", "max_completion_tokens", ...(dialect.unknownParameters ?? [])];
+  const cap = OPENAI_ITSELF.test(provider.settings.base_url) ? "max_completion_tokens" : "max_tokens";
   const reasoning = (dialect.mirrorsReasoning && terms.reasoningForm) || dialect.reasoning;
   // Where "none" cannot be said, having no tools says it.
   const hasTools = (tools?.length ?? 0) > 0 && !(dialect.noToolChoice && tool_choice === "none");
   return JSON.stringify({
-    ...passed,
+    ...Object.fromEntries(Object.entries(others).filter(([name]) => !dropped.includes(name))),
     model: route.model,
     messages: writeHistory(messages, { ...dialect, reasoning }),
-    // The one spelling that every open-weight server reads.
-    max_tokens: terms.outputTokens,
+    [cap]: terms.outputTokens,
+    ...(seed !== undefined && { [dialect.seed ?? "seed"]: seed }),
     tools: hasTools ? tools : undefined,
     tool_choice: hasTools && !dialect.noToolChoice ? (tool_choice ?? undefined) : undefined,
     stream_options:
