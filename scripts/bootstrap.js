@@ -1,12 +1,13 @@
 // Installs and builds whatever is missing or stale, so that `npm start` and `npm test` work in a fresh clone.
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BUILD_STAMP, fingerprintSources, ROOT } from "./sources.js";
+import { step } from "./step.js";
 
 if (!isInstalled()) {
   const flags = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-  step("Installing dependencies", "npm", ["ci", ...flags]);
+  // The npm that started this script hands its own flags down.
+  step("Installing dependencies", "npm", ["ci", ...flags, "--no-global", "--no-dry-run"]);
 }
 if (readJson(BUILD_STAMP)?.fingerprint !== fingerprintSources()) {
   step("Building Gatehouse", process.execPath, ["scripts/build.js"]);
@@ -24,18 +25,4 @@ function isInstalled() {
 /** @param {string} path */
 function readJson(path) {
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
-}
-
-/**
- * Runs one step with all its output on stderr, since stdout belongs to the command that follows.
- * @param {string} title
- * @param {string} program
- * @param {string[]} args
- */
-function step(title, program, args) {
-  console.error(`${title}…`);
-  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2] });
-  if (status === 0) return;
-  console.error(`${title} failed${error ? `: ${error.message}` : "; the cause is above"}.`);
-  process.exit(2);
 }
