@@ -1,14 +1,10 @@
 import { isLoopback, readAddress } from "../../shared/addresses.ts";
 import type { Facts } from "./facts.ts";
 import { assessFile } from "./files.ts";
-import { deny, type Finding, type Part } from "./finding.ts";
+import { allow, ask, deny, type Finding, type Part } from "./finding.ts";
 import { locate } from "./paths.ts";
 
-const ON_THE_PAGE: Finding = {
-  verdict: "allow",
-  rule: "browser.page",
-  reason: "It acts on the open page, whose requests are judged by origin.",
-};
+const ON_THE_PAGE = allow("browser.page", "It acts on the open page, whose requests are judged by origin.");
 
 /** The standard policy on the browser: a part for each place that it would reach. */
 export function assessBrowsing(urls: string[], facts: Facts): Part[] {
@@ -26,11 +22,10 @@ export function assessBrowsing(urls: string[], facts: Facts): Part[] {
 }
 
 function assessOrigin(origin: string, { sandboxed }: Facts): Finding {
-  if (!isLoopback(origin))
-    return { verdict: "ask", rule: "browser.origin", reason: `It contacts ${origin}.` };
+  if (!isLoopback(origin)) return ask("browser.origin", `It contacts ${origin}.`);
   return sandboxed
-    ? { verdict: "allow", rule: "browser.loopback", reason: "It stays on the sandbox's own loopback." }
-    : { verdict: "ask", rule: "browser.origin", reason: `It contacts ${origin}, and there is no sandbox.` };
+    ? allow("browser.loopback", "It stays on the sandbox's own loopback.")
+    : ask("browser.origin", `It contacts ${origin}, and there is no sandbox.`);
 }
 
 /** A page can pass on what it reads, so a file that read_file would ask about is not for an approver to give. */

@@ -1,6 +1,6 @@
 import { isSecretFile } from "../../shared/secret-files.ts";
 import type { Facts } from "./facts.ts";
-import { deny, type Finding } from "./finding.ts";
+import { allow, ask, askToLeave, deny, type Finding, harmless } from "./finding.ts";
 import type { Access } from "./intent.ts";
 import { isWithin, type Place } from "./paths.ts";
 
@@ -36,28 +36,19 @@ export function assessFile(access: Access, place: Place, { scratch }: Facts): Fi
   const { path, inWorkspace } = place;
   if (STATE_FOLDER.test(path))
     return deny("gatehouse.state", "Gatehouse's own state and credentials are off limits.");
-  if (inWorkspace === undefined && scratch !== null && isWithin(path, scratch)) {
-    return {
-      verdict: "allow",
-      rule: "path.scratch",
-      reason: "It is the run's own scratch folder.",
-      harmless: access === "read",
-    };
-  }
+  if (inWorkspace === undefined && scratch !== null && isWithin(path, scratch))
+    return (access === "read" ? harmless : allow)("path.scratch", "It is the run's own scratch folder.");
   if (inWorkspace === undefined) {
     return access === "write" && isSystemPath(path)
       ? deny("path.system", `${path} is in a system folder.`)
-      : ask("path.outside", `${path} is outside the workspace.`);
+      : askToLeave("path.outside", `${path} is outside the workspace.`);
   }
-  if (isSecretFile(inWorkspace)) return ask("path.secret", `${inWorkspace} may hold secrets.`);
-  if (access === "read") {
-    return { verdict: "allow", rule: "workspace.read", reason: "It reads in the workspace.", harmless: true };
-  }
-  if (!isControlFile(place))
-    return { verdict: "allow", rule: "workspace.write", reason: "It writes in the workspace." };
-  const lifts = GUARDED_CONTROL_FILE.test(inWorkspace) ? "sandbox" : undefined;
+  if (isSecretFile(inWorkspace)) return askToLeave("path.secret", `${inWorkspace} may hold secrets.`);
+  if (access === "read") return harmless("workspace.read", "It reads in the workspace.");
+  if (!isControlFile(place)) return allow("workspace.write", "It writes in the workspace.");
   const reader = AGENT_CONFIG.test(inWorkspace) ? "an agent" : "git or Gatehouse";
-  return { ...ask("path.control", `${inWorkspace} controls what ${reader} runs.`), lifts };
+  const asks = GUARDED_CONTROL_FILE.test(inWorkspace) ? askToLeave : ask;
+  return asks("path.control", `${inWorkspace} controls what ${reader} runs.`);
 }
 
 export function isControlFile({ inWorkspace = "" }: Place): boolean {
@@ -68,9 +59,4 @@ function isSystemPath(path: string): boolean {
   // /dev/shm is everyone's temporary folder, and /dev/tty is the user's own terminal.
   if (isWithin(path, "/dev/shm") || path === "/dev/tty") return false;
   return path === "/" || SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
-}
-
-/** The sandbox hides or guards these paths, so a command that is allowed one has to leave it. */
-function ask(rule: string, reason: string): Finding {
-  return { verdict: "ask", rule, reason, lifts: "sandbox" };
 }

@@ -1,4 +1,4 @@
-import type { Lift, Verdict } from "../../shared/wire/actions.ts";
+import { Lift, Verdict } from "../../shared/wire/actions.ts";
 import type { Access } from "./intent.ts";
 import type { Place } from "./paths.ts";
 
@@ -31,6 +31,32 @@ export interface Command {
   selfContained: boolean;
 }
 
+export function allow(rule: string, reason: string): Finding {
+  return { verdict: "allow", rule, reason };
+}
+
+export function harmless(rule: string, reason: string): Finding {
+  return { verdict: "allow", rule, reason, harmless: true };
+}
+
+export function ask(rule: string, reason: string): Finding {
+  return { verdict: "ask", rule, reason };
+}
+
+/** For what could only fail inside the sandbox, so that one yes is enough. */
+export function askToLeave(rule: string, reason: string): Finding {
+  return { verdict: "ask", rule, reason, lifts: "sandbox" };
+}
+
 export function deny(rule: string, reason: string): Finding {
   return { verdict: "deny", rule, reason };
+}
+
+/** Verdicts are ordered, so combining them is taking the highest. Of none, it is `allow`. */
+export function strictest(judged: { verdict: Verdict }[]): Verdict {
+  return Verdict.options.findLast((level) => judged.some(({ verdict }) => verdict === level)) ?? "allow";
+}
+
+export function widest(lifts: (Lift | undefined)[]): Lift {
+  return Lift.options.findLast((level) => lifts.includes(level)) ?? "nothing";
 }

@@ -1,6 +1,8 @@
-import type { Rule } from "../../shared/wire/policies.ts";
-import type { Command, Part } from "./finding.ts";
+import type { Policy, Rule } from "../../shared/wire/policies.ts";
+import type { Command, Finding, Part } from "./finding.ts";
 import { globCovers } from "./globs.ts";
+
+const FILE_CAPABILITIES = { read: ["read_file", "search"], write: ["write_file", "edit_file"] };
 
 /** Whether a user's rule speaks of this part of a call. One that allows is read strictly; one that restricts, widely. */
 export function ruleMatches(rule: Rule, capability: string, { command, file, origin }: Part): boolean {
@@ -21,10 +23,14 @@ export function ruleMatches(rule: Rule, capability: string, { command, file, ori
   return rule.origin === undefined || (origin !== undefined && matchesWildcard(rule.origin, origin));
 }
 
-const FILE_CAPABILITIES = { read: ["read_file", "search"], write: ["write_file", "edit_file"] };
-
 export function namesCapability(rule: Rule, capability: string): boolean {
   return matchesWildcard(rule.capability, capability);
+}
+
+/** What a user's rule says, under the name that verdicts and the ledger give it. */
+export function findingOf(rule: Rule, policy: Policy): Finding {
+  const name = `${policy.id}.${rule.id ?? policy.rules.indexOf(rule) + 1}`;
+  return { verdict: rule.verdict, rule: name, reason: rule.reason };
 }
 
 function startsWith({ argv }: Command, prefix: string[]): boolean {

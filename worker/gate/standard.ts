@@ -3,6 +3,7 @@ import { assessBrowsing } from "./browsing.ts";
 import type { Facts } from "./facts.ts";
 import { assessFile } from "./files.ts";
 import type { Part } from "./finding.ts";
+import { allow, ask, harmless } from "./finding.ts";
 import type { Intent } from "./intent.ts";
 import { locate } from "./paths.ts";
 import { assessShell } from "./shell/assess.ts";
@@ -11,16 +12,7 @@ import { assessShell } from "./shell/assess.ts";
 export function assess(intent: Intent, facts: Facts): Part[] {
   switch (intent.kind) {
     case "internal":
-      return [
-        {
-          finding: {
-            verdict: "allow",
-            rule: "internal",
-            reason: "It touches nothing outside the run.",
-            harmless: true,
-          },
-        },
-      ];
+      return [{ finding: harmless("internal", "It touches nothing outside the run.") }];
     case "files":
       return intent.paths.map((path) => {
         const file = { access: intent.access, place: locate(path, facts.workspace) };
@@ -31,34 +23,16 @@ export function assess(intent: Intent, facts: Facts): Part[] {
       return [...new Set([intent.cwd, undefined])].flatMap((cwd) => assessShell({ ...intent, cwd }, facts));
     case "service": {
       const { origin, changes } = intent;
-      return changes
-        ? [
-            {
-              origin,
-              finding: {
-                verdict: "ask",
-                rule: "service.change",
-                reason: `It changes something at ${origin}.`,
-              },
-            },
-          ]
-        : [
-            {
-              origin,
-              finding: { verdict: "allow", rule: "service.read", reason: `It only reads from ${origin}.` },
-            },
-          ];
+      const finding = changes
+        ? ask("service.change", `It changes something at ${origin}.`)
+        : allow("service.read", `It only reads from ${origin}.`);
+      return [{ origin, finding }];
     }
     case "web": {
       const origin = z.url().safeParse(intent.url).success ? new URL(intent.url).origin : "null";
-      const reason =
-        origin === "null" ? "It opens something that is no web address." : `It contacts ${origin}.`;
-      return [
-        {
-          origin: origin === "null" ? undefined : origin,
-          finding: { verdict: "ask", rule: "web.origin", reason },
-        },
-      ];
+      return origin === "null"
+        ? [{ finding: ask("web.origin", "It opens something that is no web address.") }]
+        : [{ origin, finding: ask("web.origin", `It contacts ${origin}.`) }];
     }
     case "browser":
       return assessBrowsing(intent.urls, facts);
@@ -69,17 +43,9 @@ export function assess(intent: Intent, facts: Facts): Part[] {
         ...(variables.length > 0 ? [`The server gets the value of your ${variables.join(", ")}.`] : []),
       ].join(" ");
       // With no origin, a grant covers these very headers and variables, and no others.
-      return [{ finding: { verdict: "ask", rule: "mcp.connect", reason } }];
+      return [{ finding: ask("mcp.connect", reason) }];
     }
     case "opaque":
-      return [
-        {
-          finding: {
-            verdict: "ask",
-            rule: "tool.unknown",
-            reason: "The gateway does not know what this tool does.",
-          },
-        },
-      ];
+      return [{ finding: ask("tool.unknown", "The gateway does not know what this tool does.") }];
   }
 }

@@ -10,7 +10,8 @@ import { callInside, wrapped } from "../directory/indirect.ts";
 import { resolveCall } from "../directory/resolve.ts";
 import type { Env } from "../env.ts";
 import { factsOf } from "../gate/facts.ts";
-import { judge, type Proposal } from "../gate/judge.ts";
+import { judge } from "../gate/judge.ts";
+import type { Proposal } from "../gate/proposal.ts";
 import { requirePolicy } from "./store.ts";
 
 /** The configuration that a token's calls are judged by. It is loaded before any money is held. */

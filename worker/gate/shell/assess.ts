@@ -1,5 +1,6 @@
 import type { Facts } from "../facts.ts";
-import type { Finding, Part } from "../finding.ts";
+import type { Part } from "../finding.ts";
+import { harmless } from "../finding.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Effect } from "./effects.ts";
 import { enter } from "./folders.ts";
@@ -9,12 +10,7 @@ import { steersPrograms } from "./variables.ts";
 import { traceLine } from "./walk.ts";
 import { literal } from "./words.ts";
 
-const READ_ONLY: Finding = {
-  verdict: "allow",
-  rule: "shell.read_only",
-  reason: "It only reads.",
-  harmless: true,
-};
+const READ_ONLY = harmless("shell.read_only", "It only reads.");
 
 /** The standard policy on each part of a shell line, which starts in `cwd` or else in the workspace. */
 export function assessShell({ command, cwd = "" }: { command: string; cwd?: string }, facts: Facts): Part[] {

@@ -1,4 +1,4 @@
-import { deny, type Finding } from "../finding.ts";
+import { ask, askToLeave, deny, type Finding } from "../finding.ts";
 
 /** What the standard policy asks about or denies in a shell line, in a sandbox or not. */
 export const DANGERS = {
@@ -21,11 +21,3 @@ export const DANGERS = {
 } satisfies Record<string, Finding>;
 
 export type Danger = keyof typeof DANGERS;
-
-function ask(rule: string, reason: string): Finding {
-  return { verdict: "ask", rule, reason };
-}
-
-function askToLeave(rule: string, reason: string): Finding {
-  return { ...ask(rule, reason), lifts: "sandbox" };
-}

@@ -1,9 +1,8 @@
 import type { Facts } from "../facts.ts";
 import type { Finding } from "../finding.ts";
+import { allow, ask } from "../finding.ts";
 
 /** The finding on what is neither known to be harmless nor a known danger: the sandbox is what makes it safe. */
 export function ordinary(reason: string, { sandboxed }: Facts, rule = "shell.command"): Finding {
-  return sandboxed
-    ? { verdict: "allow", rule, reason: "It runs in the sandbox." }
-    : { verdict: "ask", rule, reason };
+  return sandboxed ? allow(rule, "It runs in the sandbox.") : ask(rule, reason);
 }

@@ -2,6 +2,7 @@ import { isSecretFile } from "../../../shared/secret-files.ts";
 import { type Facts, hasFileBounds } from "../facts.ts";
 import { assessFile, isControlFile } from "../files.ts";
 import type { Finding, Part } from "../finding.ts";
+import type { Access } from "../intent.ts";
 import { isWithin, locate, type Place } from "../paths.ts";
 import { DANGERS } from "./dangers.ts";
 import type { PathEffect } from "./effects.ts";
@@ -56,7 +57,7 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
   const place = locate(path.text, facts.workspace);
   // A program that we know nothing of may well write the hook that it is given.
   const mayPlant = role === "named" && isControlFile(place) && place.inWorkspace?.includes("/");
-  const access = mayPlant || WRITING_ROLES.includes(role) ? "write" : "read";
+  const access: Access = mayPlant || WRITING_ROLES.includes(role) ? "write" : "read";
   const finding = assessPlace(role, path, place, facts) ?? assessFile(access, place, facts);
   const isPlainWord = isGuess && finding.harmless && !path.text.includes("/");
   if (isPlainWord) return [];
