@@ -1,63 +1,48 @@
 import { DurableObject } from "cloudflare:workers";
 import type { JsonObject } from "../../shared/json.ts";
-import { type Nano, toUsd } from "../../shared/money.ts";
 import type { Action } from "../../shared/wire/actions.ts";
 import type { Approval, Grant, Redemption } from "../../shared/wire/approvals.ts";
 import type { Execution } from "../../shared/wire/capabilities.ts";
 import type { Chain, Link } from "../../shared/wire/checkpoint.ts";
-import { ApiError, type Problem } from "../../shared/wire/errors.ts";
+import type { Problem } from "../../shared/wire/errors.ts";
 import type { Backlog } from "../../shared/wire/ledger.ts";
 import type { NewRun, Run, RunPatch } from "../../shared/wire/runs.ts";
-import type { BudgetPeriod, TokenStatus } from "../../shared/wire/tokens.ts";
+import type { BudgetPeriod } from "../../shared/wire/tokens.ts";
 import { REVOKED } from "../../shared/wire/tokens.ts";
 import { type Answer, toAnswer } from "../objects/answer.ts";
 import { Waiters } from "../objects/waiters.ts";
 import { type JudgedCall, recordActions } from "./actions.ts";
-import { type Admission, type AdmissionRequest, admit, type Standing, standingOf } from "./admission.ts";
 import {
-  decide,
-  expireApprovals,
-  getApproval,
-  nextApprovalExpiry,
-  redeem,
-  type SignedDecision,
-  withdraw,
-} from "./approvals.ts";
+  type Admission,
+  type AdmissionRequest,
+  admit,
+  type Standing,
+  standingOf,
+  turnAway,
+} from "./admission.ts";
+import { decide, getApproval, redeem, type SignedDecision, withdraw } from "./approvals.ts";
 import type { Audience } from "./audience.ts";
-import { warnOfExhaustion } from "./budget-warnings.ts";
 import { appendEntry, deliveredChain, startChainAt } from "./chain.ts";
 import { Courier } from "./courier.ts";
-import {
-  claimExecution,
-  finishExecution,
-  giveUpExecutions,
-  LOST,
-  nextExecutionExpiry,
-  type Order,
-  type Sighting,
-} from "./executions.ts";
+import { claimExecution, finishExecution, type Order, type Sighting } from "./executions.ts";
+import { Executor } from "./executor.ts";
+import { expire, nextExpiry } from "./expiry.ts";
 import { listGrants, removeGrant } from "./grants.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { Herald } from "./herald.ts";
-import { amountHeld, countHolds, nextHoldExpiry, renewHold, takeHold } from "./holds.ts";
+import { countHolds, holdLost, renewHold } from "./holds.ts";
 import { countUndelivered } from "./outbox.ts";
 import { findPass, keepPass, type StoredPass, takePass } from "./passes.ts";
 import { describeRun, lineageOf, openRun, requireRun, updateRun } from "./runs.ts";
 import {
   type AttemptResult,
-  charge,
-  chargeLostHolds,
   type RefusedCall,
   recordRefusal,
+  type Settlement,
+  settleHold,
 } from "./settlement.ts";
-import { resetTime, spentIn } from "./spend.ts";
+import { type Balance, balanceOf } from "./spend.ts";
 import { type Books, isRevoked, markRevoked, openBooks } from "./storage.ts";
-
-export interface Settlement {
-  cost: Nano | null;
-  /** For each choice of the reply. */
-  actions: Action[][];
-}
 
 /** One token's money, runs, approvals and chain. The rules are in the modules beside it; this gives them commits. */
 export class Account extends DurableObject<Audience> {
@@ -66,17 +51,15 @@ export class Account extends DurableObject<Audience> {
   readonly #herald = new Herald(this.#books, this.env);
   readonly #group = new GroupCommit();
   readonly #waiters = new Waiters();
-  /** The requests that are on their way. One that was started and is not here died with an earlier instance. */
-  readonly #sending = new Map<string, Promise<Execution>>();
+  readonly #executor = new Executor((id, sighting) =>
+    this.#commit((books, now) => finishExecution(books, id, sighting, now)),
+  );
   #isRevoked = isRevoked(this.#books);
 
   async admit(request: AdmissionRequest): Promise<Answer<Admission>> {
     await this.#awaitCompany();
     const answer = this.#act((books, now) => admit(books, request, now));
-    if (answer.ok) return answer;
-    this.refuse(request.attempt, answer.problem);
-    if (answer.problem.code === "budget_exhausted" && answer.problem.param === "budget_usd")
-      this.#commit((books, now) => warnOfExhaustion(books, request.limits, now));
+    if (!answer.ok) this.#act((books, now) => turnAway(books, request, answer.problem, now));
     return answer;
   }
 
@@ -94,19 +77,15 @@ export class Account extends DurableObject<Audience> {
   /** A token that was revoked in mid-reply still pays for it, but gets none of its calls. */
   async settle(holdId: string, result: AttemptResult, calls: JudgedCall[][]): Promise<Answer<Settlement>> {
     await this.#awaitCompany();
-    const charged = this.#commit((books, now) => {
-      const hold = takeHold(books, holdId);
-      return hold && { origin: hold.attempt, cost: charge(books, hold, result, now) };
+    const charged = this.#commit((books, now) => settleHold(books, holdId, result, now));
+    const answer = this.#act((books, now) => {
+      if (charged === undefined) throw holdLost();
+      return {
+        cost: charged.cost,
+        actions: calls.map((choice) => recordActions(books, charged.origin, choice, now)),
+      };
     });
-    return this.#announce(
-      this.#act((books, now) => {
-        if (charged === undefined) throw holdLost();
-        const { run_id, request_id } = charged.origin;
-        const actions = calls.map((choice) => recordActions(books, { run_id, request_id }, choice, now));
-        return { cost: charged.cost, actions };
-      }),
-      calls.flat(),
-    );
+    return this.#onceListed(answer, calls.flat());
   }
 
   standing(runId: string): Answer<Standing> {
@@ -115,10 +94,8 @@ export class Account extends DurableObject<Audience> {
 
   propose(runId: string, calls: JudgedCall[]): Promise<Answer<Action[]>> {
     const origin = { run_id: runId, request_id: null };
-    return this.#announce(
-      this.#act((books, now) => recordActions(books, origin, calls, now)),
-      calls,
-    );
+    const answer = this.#act((books, now) => recordActions(books, origin, calls, now));
+    return this.#onceListed(answer, calls);
   }
 
   openRun(settings: NewRun): Answer<Run> {
@@ -163,16 +140,13 @@ export class Account extends DurableObject<Audience> {
     const found = this.#act((books, now) => claimExecution(books, actionId, now));
     if (!found.ok) return found;
     const { action_id, order, isFirst } = found.value;
-    const finish = (sighting: Sighting): Execution =>
-      this.#commit((books, now) => finishExecution(books, action_id, sighting, now));
-    if (isFirst) {
-      const sent = this.ctx.storage.sync().then(() => send(order));
-      this.#sending.set(
+    // The claim is on disk before the request leaves, so that no crash can have it sent twice.
+    if (isFirst)
+      this.#executor.begin(
         action_id,
-        sent.then(finish, () => finish(LOST)).finally(() => this.#sending.delete(action_id)),
+        this.ctx.storage.sync().then(() => send(order)),
       );
-    }
-    return { ok: true, value: await (this.#sending.get(action_id) ?? finish(LOST)) };
+    return { ok: true, value: await this.#executor.resultOf(action_id) };
   }
 
   listGrants(): Grant[] {
@@ -187,10 +161,8 @@ export class Account extends DurableObject<Audience> {
     this.#commit((books, now) => appendEntry(books, { kind: "admin", run_id: null, ...change }, now));
   }
 
-  balance(period: BudgetPeriod): Pick<TokenStatus, "spent_usd" | "held_usd" | "resets_at"> {
-    const now = Date.now();
-    const spent_usd = toUsd(spentIn(this.#books, period, now));
-    return { spent_usd, held_usd: toUsd(amountHeld(this.#books)), resets_at: resetTime(period, now) };
+  balance(period: BudgetPeriod): Balance {
+    return balanceOf(this.#books, period, Date.now());
   }
 
   keepPass(pass: StoredPass): void {
@@ -219,7 +191,7 @@ export class Account extends DurableObject<Audience> {
     await this.#courier.deliverNow();
     return {
       undelivered: countUndelivered(this.#books),
-      open_requests: countHolds(this.#books) + this.#waiters.count + this.#sending.size,
+      open_requests: countHolds(this.#books) + this.#waiters.count + this.#executor.count,
     };
   }
 
@@ -235,7 +207,7 @@ export class Account extends DurableObject<Audience> {
 
   override async alarm(): Promise<void> {
     this.#expire();
-    await this.#courier.onAlarm(() => Math.min(this.#nextExpiry(), this.#herald.nextTry()));
+    await this.#courier.onAlarm(() => Math.min(nextExpiry(this.#books), this.#herald.nextTry()));
     void this.#herald.announce();
   }
 
@@ -257,32 +229,12 @@ export class Account extends DurableObject<Audience> {
   }
 
   /** An approval is in the approvers' list before anyone is told to wait for it. */
-  async #announce<Value>(answer: Value, calls: JudgedCall[]): Promise<Value> {
+  async #onceListed<Value>(answer: Value, calls: JudgedCall[]): Promise<Value> {
     if (calls.some(({ judgement }) => judgement.verdict === "ask")) await this.#courier.deliverNow();
     return answer;
   }
 
   #expire(): void {
-    if (this.#nextExpiry() > Date.now()) return;
-    this.#commit((books, now) => {
-      chargeLostHolds(books, now);
-      expireApprovals(books, now);
-      giveUpExecutions(books, now);
-    });
+    if (nextExpiry(this.#books) <= Date.now()) this.#commit(expire);
   }
-
-  #nextExpiry(): number {
-    return Math.min(
-      nextHoldExpiry(this.#books),
-      nextApprovalExpiry(this.#books),
-      nextExecutionExpiry(this.#books),
-    );
-  }
-}
-
-function holdLost(): ApiError {
-  return new ApiError({
-    code: "internal_error",
-    message: "The gateway lost track of this call and charged it in full. Try again.",
-  });
 }

@@ -1,13 +1,15 @@
 import { randomText } from "../../shared/ids.ts";
 import { FREE, toNano } from "../../shared/money.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import type { RunFacts } from "../../shared/wire/runs.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import { type Allowance, affordableOutput, type Demand, holdFor, worstCase } from "./budget.ts";
+import { warnOfExhaustion } from "./budget-warnings.ts";
 import { grantedSubjects } from "./grants.ts";
 import { type Attempt, amountHeld, placeHold } from "./holds.ts";
 import { countCall } from "./rate-limit.ts";
 import { factsOfRun, lineageOf, type StoredRun } from "./runs.ts";
+import { recordRefusal } from "./settlement.ts";
 import { resetTime, spentIn } from "./spend.ts";
 import type { Books } from "./storage.ts";
 
@@ -61,6 +63,18 @@ export function admit(books: Books, { limits, attempt, demand }: AdmissionReques
         : { budget_usd: limits.budget_usd, budget_period: limits.budget_period },
   });
   return { holdId, outputTokens, ...standingOf(books, lineage, now) };
+}
+
+/** Records that `admit` refused an attempt. It takes a commit of its own, as the refusal undoes that of `admit`. */
+export function turnAway(
+  books: Books,
+  { limits, attempt }: AdmissionRequest,
+  problem: Problem,
+  now: number,
+): void {
+  recordRefusal(books, attempt, problem, now);
+  if (problem.code === "budget_exhausted" && problem.param === "budget_usd")
+    warnOfExhaustion(books, limits, now);
 }
 
 export function standingOf(books: Books, lineage: StoredRun[], now: number): Standing {

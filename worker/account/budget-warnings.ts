@@ -11,7 +11,7 @@ export type Budget = Pick<Token, "budget_usd" | "budget_period">;
 
 /** After a charge: tells of each threshold that spending has reached. */
 export function warnIfLow(books: Books, budget: Budget, now: number): void {
-  const standing = standingOf(books, budget, now);
+  const standing = describeBudget(books, budget, now);
   if (standing === undefined) return;
   for (const threshold_percent of THRESHOLDS_PERCENT) {
     const isReached = toNano(standing.spent_usd) >= (toNano(standing.budget_usd) / 100) * threshold_percent;
@@ -22,12 +22,12 @@ export function warnIfLow(books: Books, budget: Budget, now: number): void {
 
 /** After the budget has refused a call. */
 export function warnOfExhaustion(books: Books, budget: Budget, now: number): void {
-  const standing = standingOf(books, budget, now);
+  const standing = describeBudget(books, budget, now);
   if (standing && isFirst(books, standing, "exhausted"))
     postNotice(books, { type: "budget.exhausted", data: standing }, now);
 }
 
-function standingOf(
+function describeBudget(
   books: Books,
   { budget_usd, budget_period }: Budget,
   now: number,

@@ -1,4 +1,5 @@
 import type { Nano, Price, Usage } from "../../shared/money.ts";
+import { ApiError } from "../../shared/wire/errors.ts";
 import { selectBodies, selectNumber } from "../objects/select.ts";
 import type { Budget } from "./budget-warnings.ts";
 import type { Books } from "./storage.ts";
@@ -67,4 +68,11 @@ export function countHolds(books: Books): number {
 
 export function nextHoldExpiry(books: Books): number {
   return selectNumber(books, "SELECT min(expires_at) FROM holds") || Number.POSITIVE_INFINITY;
+}
+
+export function holdLost(): ApiError {
+  return new ApiError({
+    code: "internal_error",
+    message: "The gateway lost track of this call and charged it in full. Try again.",
+  });
 }

@@ -1,9 +1,11 @@
 import { costOf, type Nano, NO_USAGE, toUsd, type Usage } from "../../shared/money.ts";
+import type { Action } from "../../shared/wire/actions.ts";
 import type { Problem } from "../../shared/wire/errors.ts";
 import type { CallStatus, Transcript } from "../../shared/wire/ledger.ts";
+import type { Origin } from "./actions.ts";
 import { warnIfLow } from "./budget-warnings.ts";
 import { appendEntry } from "./chain.ts";
-import { type Attempt, type Hold, takeExpiredHolds } from "./holds.ts";
+import { type Attempt, type Hold, takeExpiredHolds, takeHold } from "./holds.ts";
 import { chargeRuns, findRun } from "./runs.ts";
 import { addSpend } from "./spend.ts";
 import type { Books } from "./storage.ts";
@@ -17,6 +19,25 @@ export interface AttemptResult {
   firstTokenMs: number | null;
   problem?: Problem;
   content?: Transcript;
+}
+
+export interface Settlement {
+  cost: Nano | null;
+  /** For each choice of the reply. */
+  actions: Action[][];
+}
+
+/** Undefined if the hold is gone: it was settled before, or charged as lost. */
+export function settleHold(
+  books: Books,
+  id: string,
+  result: AttemptResult,
+  now: number,
+): { origin: Origin; cost: Nano | null } | undefined {
+  const hold = takeHold(books, id);
+  if (hold === undefined) return undefined;
+  const { run_id, request_id } = hold.attempt;
+  return { origin: { run_id, request_id }, cost: charge(books, hold, result, now) };
 }
 
 /** Turns a hold into spend and one ledger entry. Gives the cost, or null where there is no price. */

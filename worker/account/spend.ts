@@ -1,8 +1,12 @@
 import type { Nano } from "../../shared/money.ts";
+import { toUsd } from "../../shared/money.ts";
 import { isoTime } from "../../shared/time.ts";
-import type { BudgetPeriod } from "../../shared/wire/tokens.ts";
+import type { BudgetPeriod, TokenStatus } from "../../shared/wire/tokens.ts";
 import { selectNumber } from "../objects/select.ts";
+import { amountHeld } from "./holds.ts";
 import type { Books } from "./storage.ts";
+
+export type Balance = Pick<TokenStatus, "spent_usd" | "held_usd" | "resets_at">;
 
 /** Counts towards all three periods, so a token's period can be changed without losing what it spent. */
 export function addSpend({ sql }: Books, amount: Nano, now: number): void {
@@ -17,6 +21,14 @@ export function addSpend({ sql }: Books, amount: Nano, now: number): void {
 
 export function spentIn(books: Books, period: BudgetPeriod, now: number): Nano {
   return selectNumber(books, "SELECT amount FROM spend WHERE period = ?", periodKey(period, now));
+}
+
+export function balanceOf(books: Books, period: BudgetPeriod, now: number): Balance {
+  return {
+    spent_usd: toUsd(spentIn(books, period, now)),
+    held_usd: toUsd(amountHeld(books)),
+    resets_at: resetTime(period, now),
+  };
 }
 
 /** When the next period starts, in UTC. A total budget never resets. */
