@@ -4,10 +4,11 @@ import type { App } from "../env.ts";
 import { problemResponse, toProblem } from "../http/errors.ts";
 import { requireRole } from "../tokens/auth.ts";
 import type { ChatCall } from "./call.ts";
+import { ChunkWriter } from "./chunk-writer.ts";
 import { ClientStream } from "./client-stream.ts";
 import { prepareCall } from "./prepare.ts";
 import { release } from "./release.ts";
-import { ChunkWriter, renderCompletion, replyHeaders } from "./render.ts";
+import { renderCompletion, replyHeaders } from "./render.ts";
 import { complete } from "./routing.ts";
 
 /**

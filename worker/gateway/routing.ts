@@ -1,13 +1,17 @@
 import { toUsd } from "../../shared/money.ts";
+import { sum } from "../../shared/sum.ts";
 import type { CallReport } from "../../shared/wire/chat.ts";
 import { ApiError, type ErrorCode, type Problem } from "../../shared/wire/errors.ts";
 import type { Model } from "../../shared/wire/models.ts";
+import type { Admission } from "../account/admission.ts";
 import { clientLeft } from "../http/errors.ts";
-import { type AttemptOutcome, admit, attempt, type Client, type Served } from "./attempt.ts";
+import type { Answer } from "../objects/answer.ts";
+import { type AttemptOutcome, attempt, type Served } from "./attempt.ts";
 import type { ChatCall, Target } from "./call.ts";
 import type { ProviderFailure } from "./failures.ts";
+import type { Client } from "./hear.ts";
 import { healthyFirst, noteFailure, noteSuccess } from "./route-memory.ts";
-import { windowOf } from "./sizing.ts";
+import { demandOf, windowOf } from "./sizing.ts";
 
 export type Completion = Served & { report: CallReport };
 
@@ -61,6 +65,27 @@ export async function complete(call: ChatCall, client: Client): Promise<Completi
   throw new ApiError(failures.size === 0 && refusal ? refusal : summarise([...failures.values()]));
 }
 
+/** Asks the Account to hold an attempt's worst case. A retry is no new call to the rate limit. */
+function admit(
+  call: ChatCall,
+  { route }: Target,
+  { isRetry }: { isRetry: boolean },
+): Promise<Answer<Admission>> {
+  const { budget_usd, budget_period, rpm } = call.token;
+  return call.account.admit({
+    limits: { budget_usd, budget_period, rpm: isRetry ? null : rpm },
+    attempt: {
+      request_id: call.requestId,
+      run_id: call.runId,
+      model: call.model.id,
+      provider: route.provider,
+      provider_model: route.model,
+      price: route.price ?? null,
+    },
+    demand: demandOf(call, route),
+  });
+}
+
 /** What is left to try after a failure. */
 function requeue(queue: Try[], failed: Try, { next, problem }: ProviderFailure, model: Model): Try[] {
   if (next === "larger window") {
@@ -88,7 +113,7 @@ function reportOn(call: ChatCall, { route }: Target, outcomes: AttemptOutcome[])
     request_id: call.requestId,
     provider: route.provider,
     provider_model: route.model,
-    cost_usd: isPriced ? toUsd(outcomes.reduce((sum, { cost }) => sum + (cost ?? 0), 0)) : null,
+    cost_usd: isPriced ? toUsd(sum(outcomes.map(({ cost }) => cost ?? 0))) : null,
     estimated: outcomes.some(({ estimated }) => estimated),
   };
 }
