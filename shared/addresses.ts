@@ -31,7 +31,7 @@ export function readAddress(written: string): Address {
 /** A WebSocket has the origin of the server that it upgrades from, and a name is the same with a dot at its end. */
 export function originOf(href: string): string {
   const url = new URL(href.replace(/^ws/, "http"));
-  url.hostname = url.hostname.replace(/\.+$/, "");
+  url.hostname = url.hostname.replace(/(?<!\.)\.+$/, "");
   return url.origin;
 }
 

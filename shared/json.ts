@@ -9,8 +9,15 @@ export function field(value: unknown, name: string): unknown {
   return isJsonObject(value) ? value[name] : undefined;
 }
 
-/** Parses text that may not be JSON. No JSON text stands for undefined, so that means "not JSON". */
-export function tryParseJson(text: string): unknown {
+/** Far above any real schema or conversation. */
+export const MAX_JSON_DEPTH = 100;
+
+/** `JSON.parse` takes any depth, but whatever walks or writes the value would overflow the stack. */
+const MAX_SAFE_DEPTH = 500;
+
+/** Parses text that may not be JSON. No JSON text stands for undefined, so that means "not JSON", or too deep. */
+export function tryParseJson(text: string, maxDepth = MAX_SAFE_DEPTH): unknown {
+  if (text.length > 2 * maxDepth && scanJson(text).depth > maxDepth) return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -41,28 +48,27 @@ export function repeatsKey(text: string, value: unknown): boolean {
   return written !== text && countStrings(written) !== countStrings(text);
 }
 
-/** Where a JSON text's first object or array ends, how deep it nests, and how many it holds in all. */
-export function scanJson(text: string): { end: number | undefined; depth: number; containers: number } {
-  const structure = /["[\]{}]/g;
+/** Where a JSON text's first object or array ends, how deep it nests, and about how many values it holds. */
+export function scanJson(text: string): { end: number | undefined; depth: number; values: number } {
+  const structure = /["[\]{},]/g;
   let open = 0;
   let depth = 0;
-  let containers = 0;
+  let values = 0;
   while (structure.test(text)) {
     const mark = text[structure.lastIndex - 1];
     if (mark === '"') {
       structure.lastIndex = endOfString(text, structure.lastIndex);
+    } else if (mark === ",") {
+      values++;
     } else if (mark === "[" || mark === "{") {
-      containers++;
+      values++;
       depth = Math.max(depth, ++open);
     } else if (--open <= 0) {
-      return { end: structure.lastIndex, depth, containers };
+      return { end: structure.lastIndex, depth, values };
     }
   }
-  return { end: undefined, depth, containers };
+  return { end: undefined, depth, values };
 }
-
-/** Far above any real schema or conversation, and far below what overflows a stack. */
-export const MAX_JSON_DEPTH = 100;
 
 function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start); quote !== -1; quote = text.indexOf('"', quote + 1)) {

@@ -537,7 +537,8 @@ describe("a bad request costs nothing and reaches no provider", () => {
     [{ models: ["a/dearer-model"] }, 400, "models"],
     [{ extra: nested(200) }, 400, null],
     [{ extra: Array(300_000).fill([]) }, 413, null],
-    [{ extra: "x".repeat(11 * 1024 * 1024) }, 413, null],
+    [{ messages: Array(600_000).fill(1) }, 413, null],
+    [{ extra: "x".repeat(21 * 1024 * 1024) }, 413, null],
   ])("case %#", async (change, status, param) => {
     const { call, providers, agent } = await routesTo([HEALTHY]);
 

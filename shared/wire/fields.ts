@@ -54,7 +54,7 @@ export const PlainUrl = z
     (url) => url.username + url.password + url.search + url.hash === "",
     "expected a URL with no user, ? or # part",
   )
-  .transform((url) => url.origin + url.pathname.replace(/\/+$/, ""));
+  .transform((url) => url.origin + url.pathname.replace(/(?<!\/)\/+$/, ""));
 
 export const JsonObject = z.record(z.string(), z.unknown());
 

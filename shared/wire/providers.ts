@@ -23,6 +23,7 @@ export type DialectName = z.infer<typeof DialectName>;
 /** Not every API lives under `/v1`, so that is added to a bare origin only. */
 const BaseUrl = z
   .url({ protocol: /^https?$/, error: "expected an http:// or https:// URL", abort: true })
+  .max(2000)
   .transform((text) => new URL(text))
   .refine((url) => url.username + url.password === "", "put the key in api_key, not in the URL")
   .refine((url) => url.search + url.hash === "", "expected a URL with no ? or # part")

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { describeIssue } from "../../shared/issues.ts";
-import { isJsonObject, type JsonObject, MAX_JSON_DEPTH, scanJson, tryParseJson } from "../../shared/json.ts";
+import { isJsonObject, type JsonObject, MAX_JSON_DEPTH, tryParseJson } from "../../shared/json.ts";
 
 /** Why a call's arguments cannot be judged, as a sentence for the model. */
 export class ArgumentsError extends Error {}
@@ -30,7 +30,7 @@ export function checked<Value>(schema: z.ZodType<Value>, args: JsonObject): Valu
 }
 
 function parseShallow(text: string): unknown {
-  return scanJson(text).depth > MAX_JSON_DEPTH ? undefined : tryParseJson(text);
+  return tryParseJson(text, MAX_JSON_DEPTH);
 }
 
 function coerce(value: unknown, type: string): unknown {

@@ -4,10 +4,15 @@ import { describeIssue } from "../../shared/issues.ts";
 import { MAX_JSON_DEPTH, scanJson } from "../../shared/json.ts";
 import { ApiError, invalidField } from "../../shared/wire/errors.ts";
 
-const MAX_BODY_BYTES = 10 * 1024 * 1024;
+/** A body is held several times over on its way to a provider, and Cloudflare gives an isolate 128 MB. */
+const MAX_BODY_BYTES = 20 * 1024 * 1024;
 
-/** Each object or array costs far more memory than the two bytes that it takes to send. */
-const MAX_JSON_CONTAINERS = 250_000;
+/** Each costs far more memory than the two bytes that it takes to send. */
+const MAX_JSON_VALUES = 500_000;
+
+/** An issue takes a kilobyte, so only in an input this small are they all looked for. */
+const MAX_SEARCHED_CHARACTERS = 20_000;
+const FIRST_ISSUE = { reportInput: true, abortEarly: true };
 
 const DISCARD_FOR_MS = 2000;
 
@@ -34,10 +39,11 @@ export function readQuery<Query>(c: Context, schema: z.ZodType<Query>): Query {
 }
 
 export function validate<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const parsed = schema.safeParse(input, { reportInput: true });
+  const parsed = schema.safeParse(input, FIRST_ISSUE);
   if (parsed.success) return parsed.data;
+  const isSmall = JSON.stringify([input]).length <= MAX_SEARCHED_CHARACTERS;
   const { field, message } = describeIssue(
-    parsed.error,
+    (isSmall && schema.safeParse(input, { reportInput: true }).error) || parsed.error,
     schema instanceof z.ZodObject ? Object.keys(schema.shape) : [],
   );
   throw new ApiError({ code: "invalid_request", message, param: field || undefined });
@@ -46,9 +52,9 @@ export function validate<Value>(schema: z.ZodType<Value>, input: unknown): Value
 /** Reads JSON whatever the content type says, since `curl -d` does not say. */
 export async function readJson(request: Request): Promise<{ value: unknown; bytes: number }> {
   const { text, bytes } = await readText(request);
-  const { depth, containers } = scanJson(text);
+  const { depth, values } = scanJson(text);
   if (depth > MAX_JSON_DEPTH) throw malformed(`The body is nested more than ${MAX_JSON_DEPTH} levels deep.`);
-  if (containers > MAX_JSON_CONTAINERS) throw tooLarge(`${MAX_JSON_CONTAINERS} objects and arrays`);
+  if (values > MAX_JSON_VALUES) throw tooLarge(`${MAX_JSON_VALUES} values`);
   try {
     return { value: JSON.parse(text), bytes };
   } catch (error) {

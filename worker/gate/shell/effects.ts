@@ -53,6 +53,9 @@ const CHARACTERS_PER_STEP = 50;
 /** The parser follows substitutions no deeper. */
 const MAX_PARSER_NESTING = 256;
 
+/** For each heredoc, the parser looks through those that are still open. */
+const MAX_HEREDOC_MARKS = 5000;
+
 /** What a walk has found so far, and what it has cost. */
 export class Trace {
   readonly effects: Effect[] = [];
@@ -76,7 +79,7 @@ export class Trace {
   readable(text: string): string {
     const passes = text.split(/[$<>]\(|\$\{[\s|]/, MAX_PARSER_NESTING).length;
     const length = Math.min(
-      text.length,
+      text.split("<<", MAX_HEREDOC_MARKS).join("<<").length,
       LIMITS.characters,
       Math.floor((LIMITS.scanned - this.#scanned) / passes),
     );

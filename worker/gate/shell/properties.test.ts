@@ -170,6 +170,13 @@ describe("the work is bounded", () => {
     expect(parse.mock.calls.map(([text]) => text).join("").length).toBeLessThan(20_000);
   });
 
+  test("and the parser gets few of the heredocs that a line leaves open", () => {
+    parse.mockClear();
+
+    expect(trace("cat <<a ".repeat(20_000)).gap).toBe("size");
+    expect(parse.mock.calls[0][0].length).toBeLessThanOrEqual(40_000);
+  });
+
   test("and what lies beyond the bounds asks", () => {
     const lines = [nest("( ", " )")(100), `ls ${" ".repeat(LIMITS.characters)}; reboot`];
     const findings = lines.map(

@@ -19,7 +19,7 @@ export const CALL_MARKERS = [
 ];
 
 /** Kimi's section markers, which say nothing themselves. */
-const PADDING = /^(?:\s|<\|tool_calls_section_(?:begin|end)\|>)*/;
+const PADDING = /^\s*(?:<\|tool_calls_section_(?:begin|end)\|>\s*)*/;
 
 const FORMATS: Format[] = [
   // Hermes and Qwen3: <tool_call>{"name": NAME, "arguments": {…}}</tool_call>
@@ -88,8 +88,9 @@ function jsonBetween(open: RegExp, close: RegExp): Format {
 
 function readCall(value: unknown): Call {
   const args = field(value, "arguments") ?? field(value, "parameters") ?? {};
+  const name = field(value, "name");
   return {
-    name: String(field(value, "name")),
+    name: typeof name === "string" ? name : "",
     arguments: typeof args === "string" ? args : JSON.stringify(args),
   };
 }

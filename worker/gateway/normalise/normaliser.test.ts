@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { assertProperty, CUTS, splitAt } from "../../../shared/fuzz.fixture.ts";
+import { assertProperty, CUTS, damaged, soupOf, splitAt } from "../../../shared/fuzz.fixture.ts";
+import { Fault } from "./fault.ts";
 import { Normaliser } from "./normaliser.ts";
 import { PayloadParser } from "./payloads.ts";
 
@@ -53,6 +54,7 @@ function read(pieces) {
       usage: normaliser.usage?.billed,
     };
   } catch (error) {
+    if (!(error instanceof Fault)) throw error;
     return { content: joined("content"), fault: error.details.kind };
   }
 }
@@ -364,4 +366,63 @@ describe("text", () => {
     });
     assertProperty(property, 2000);
   });
+});
+
+describe("a reply that no model should give is read or refused", () => {
+  const deep = `${"[".repeat(50_000)}${"]".repeat(50_000)}`;
+
+  test.each([
+    ["deep arguments", fragment({ index: 0 }, "DEEP", "run").replace('"DEEP"', deep), "malformed"],
+    ["a deep call in text", said(`<tool_call>{"name":"run","arguments":${deep}}</tool_call>`), undefined],
+    ["a deep value", said(`<function=run><parameter=seconds>${deep}</parameter></function>`), undefined],
+    ["a name that is no text", said('<tool_call>{"name":{"toString":1}}</tool_call>'), undefined],
+    ["events with no gap", `${"data: 1\n".repeat(150_000)}\n${finish()}`, undefined],
+  ])("with %s", (_, stream, fault) => expect(readWhole(stream).fault).toBe(fault));
+
+  test("whatever is damaged in it, and the same wherever it is split", () => {
+    const marks = soupOf(
+      [...'{}[]":,', "data: ", "\n\n", "null", "<tool_call>", "</parameter>", "[ARGS]"],
+      3,
+    );
+    const streams = fc.oneof(
+      damaged(
+        STREAMS.map(([, stream]) => stream),
+        marks,
+      ),
+      damaged(
+        TEXTS.map(([, text]) => text),
+        marks,
+      ).map((text) => said(text)),
+    );
+    const property = fc.property(streams, CUTS, (stream, cuts) => {
+      expect(read(splitAt(bytesOf(stream), cuts))).toEqual(readWhole(stream));
+    });
+    assertProperty(property, 300);
+  });
+});
+
+test("a call's arguments come out as they went in, in every format and however they are split", () => {
+  const command = soupOf([...'{}[]<>":,`', "</think", "<tool_call>", "data: "]).map((text) =>
+    text.toWellFormed(),
+  );
+  const asText = [
+    (json) => `<tool_call>{"name": "run", "arguments": ${json}}</tool_call>`,
+    (json) => `{"name": "run", "parameters": ${json}}`,
+    (json) => `[TOOL_CALLS]run[ARGS]${json}`,
+    (json) => `<|tool_call_begin|>functions.run:0<|tool_call_argument_begin|>${json}<|tool_call_end|>`,
+  ];
+  const formats = fc.constantFrom(
+    ...asText.map((write) => (json, cuts) => said(...splitAt(write(json), cuts))),
+    (json, cuts) =>
+      splitAt(json, cuts)
+        .filter(Boolean)
+        .map((piece) => fragment({ index: 0 }, piece, "run"))
+        .join("") + finish(),
+  );
+  const property = fc.property(command, formats, CUTS, (command, write, cuts) => {
+    const json = JSON.stringify({ command });
+    fc.pre(!json.includes("</think>"));
+    expect(readWhole(write(json, cuts))).toMatchObject({ content: "", calls: [["run", json]] });
+  });
+  assertProperty(property, 200);
 });

@@ -15,7 +15,9 @@ const MAX_PENDING_CHARACTERS = 16 * 1024 * 1024;
 export class PayloadParser {
   readonly #decoder = new TextDecoder();
   readonly #events = createParser({
-    onEvent: ({ event, data }) => this.#ready.push(...readEvent(event, data)),
+    onEvent: ({ event, data }) => {
+      for (const payload of readEvent(event, data)) this.#ready.push(payload);
+    },
   });
   #ready: Payload[] = [];
   #format: "unknown" | "json" | "events" = "unknown";
@@ -33,7 +35,7 @@ export class PayloadParser {
     else this.#events.feed(text);
     this.#pending = this.#ready.length > 0 ? 0 : this.#pending + text.length;
     if (this.#pending > MAX_PENDING_CHARACTERS)
-      throw new Fault({ kind: "runaway", detail: "sent an event with no end" });
+      throw new Fault({ kind: "runaway", detail: "sent an event of over 16 MiB" });
     return this.#ready.splice(0);
   }
 

@@ -1,15 +1,20 @@
 import { randomText } from "../../../shared/ids.ts";
 import { field, isJsonObject, type JsonObject, scanJson } from "../../../shared/json.ts";
 import type { ToolCall } from "../../../shared/wire/chat.ts";
+import { Brackets } from "./brackets.ts";
 import { Fault } from "./fault.ts";
 
-interface Draft {
+interface Fragment {
   id?: string;
   index?: number;
   name: string;
   arguments: string;
   /** Gemini's signature, which it wants back. */
   extra_content?: unknown;
+}
+
+interface Draft extends Fragment {
+  brackets: Brackets;
 }
 
 const MAX_CALLS = 128;
@@ -64,7 +69,7 @@ export class ToolCallAssembler {
   }
 
   /** By known id, then by index, then the call that is open. Undefined opens a new call. */
-  #draftFor({ id, index, name, arguments: more }: Draft): Draft | undefined {
+  #draftFor({ id, index, name, arguments: more }: Fragment): Draft | undefined {
     const known = this.#drafts.filter((draft) => draft.id === id);
     // An id that comes with arguments and no name is late, or new with each fragment. It opens nothing.
     const candidates = id && (known.length > 0 || name || !more) ? known : this.#drafts;
@@ -74,18 +79,19 @@ export class ToolCallAssembler {
     // A second name means a second call, unless the server just repeats it with every fragment.
     const repeats =
       name === draft.name &&
-      (!isWhole(draft.arguments) || (id !== undefined && [draft.arguments, ""].includes(more)));
+      (!draft.brackets.areClosed || (id !== undefined && [draft.arguments, ""].includes(more)));
     return repeats ? draft : undefined;
   }
 
-  #merge(fragment: Draft, draft: Draft | undefined): void {
+  #merge(fragment: Fragment, draft: Draft | undefined): void {
     this.size += fragment.name.length + fragment.arguments.length;
     if (fragment.extra_content) this.#extraSize += JSON.stringify(fragment.extra_content).length;
     if (draft === undefined) {
-      this.#drafts.push({ ...fragment });
+      this.#drafts.push({ ...fragment, brackets: new Brackets().feed(fragment.arguments) });
     } else {
       draft.name ||= fragment.name;
       draft.arguments += fragment.arguments;
+      draft.brackets.feed(fragment.arguments);
       draft.extra_content ??= fragment.extra_content;
     }
     if (this.#drafts.length > MAX_CALLS || this.size + this.#extraSize > MAX_CHARACTERS) {
@@ -97,7 +103,7 @@ export class ToolCallAssembler {
   }
 }
 
-function readFragment({ id, index, function: call, extra_content }: JsonObject): Draft {
+function readFragment({ id, index, function: call, extra_content }: JsonObject): Fragment {
   const name = field(call, "name");
   const args = field(call, "arguments") ?? "";
   return {
@@ -107,10 +113,6 @@ function readFragment({ id, index, function: call, extra_content }: JsonObject):
     arguments: typeof args === "string" ? args : JSON.stringify(args),
     extra_content: extra_content ?? undefined,
   };
-}
-
-function isWhole(json: string): boolean {
-  return json.trimEnd().endsWith("}") && scanJson(json).end !== undefined;
 }
 
 /** One of vLLM's parsers sends the arguments in fragments and then again whole. */
