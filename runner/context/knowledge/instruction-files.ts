@@ -23,6 +23,8 @@ const NAMES = [
   "CLAUDE.local.md",
 ];
 
+const RULES = ".cursor/rules";
+
 const MOST_IMPORTS = 20;
 const CODE = /^```[\s\S]*?^```|`[^`\n]*`/gm;
 const IMPORT = /(?<=^|\s)@(\S+\.(?:md|mdc|markdown|txt))\b/gi;
@@ -51,9 +53,14 @@ export function readInstructionFiles(library: Library): InstructionFile[] {
   for (const folder of library.userFolders) add(join(folder, "AGENTS.md"));
   for (const folder of library.projectFolders) {
     for (const name of NAMES) add(join(folder, name));
-    for (const rule of library.list(join(folder, ".cursor/rules"))) if (rule.endsWith(".mdc")) add(rule);
+    for (const rule of library.list(join(folder, RULES))) if (rule.endsWith(".mdc")) add(rule);
   }
   return files;
+}
+
+/** Whether a run that began in some folder of the project could read it as instructions. */
+export function isInstructionFile(path: string): boolean {
+  return NAMES.some((name) => `/${path}`.endsWith(`/${name}`)) || `/${dirname(path)}`.endsWith(`/${RULES}`);
 }
 
 /** Cursor's other rules are for certain files, or for when they are asked for. */
@@ -62,7 +69,8 @@ function ifAlwaysApplied(rule: string): string {
   return fields.get("alwaysapply") === "true" ? body : "";
 }
 
-function importsIn(text: string, folder: string): string[] {
+/** The absolute paths that the text of a file in `folder` imports. */
+export function importsIn(text: string, folder: string): string[] {
   return Array.from(text.replace(CODE, "").matchAll(IMPORT), ([, name = ""]) =>
     name.startsWith("~/") ? join(homedir(), name.slice(2)) : resolve(folder, name),
   );

@@ -18,6 +18,7 @@ import { branchWaitingFor, checkRoomForBranches, waitingBranches } from "./branc
 import { land } from "./land.ts";
 import { commitOfNotes, emptyInARow, type Notes, readNotes } from "./notes.ts";
 import { plan } from "./plan.ts";
+import { pythonPackagesOf } from "./python-packages.ts";
 import { conclude, newReport, newTaskReport, type Report } from "./report.ts";
 import { checkSandboxCanCommit, snapshotOfHead } from "./repository.ts";
 import { inCopy, type Site } from "./site.ts";
@@ -42,13 +43,14 @@ export async function improve(commission: Commission): Promise<Report> {
       models[role].id + (isScripted(models[role]) ? " (scripted)" : "");
     report.models = { coder: nameOf("coder"), reviewer: nameOf("reviewer") };
     const stored = await storeHead(commission);
+    const hidden = pythonPackagesOf(repository);
     const umbrella = await Umbrella.open(
       { api, home },
       { workspace: repository.root, max_cost_usd: terms.maxCostUsd },
     );
     report.run_id = umbrella.id;
     try {
-      await conduct({ ...commission, ...stored, api, models, parentId: umbrella.id }, notes, report);
+      await conduct({ ...commission, ...stored, api, models, hidden, parentId: umbrella.id }, notes, report);
     } finally {
       const { outcome } = report;
       report.cost_usd = await umbrella.close(

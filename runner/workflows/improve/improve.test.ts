@@ -72,6 +72,25 @@ test("settings and instructions are protected under their other names, and behin
   expect([...breaks, ...names, "src/a.ts"].filter(isFree)).toEqual(["src/a.ts"]);
 });
 
+test("whatever instructions import is protected, through other imports and links, even before it exists", async () => {
+  const files = {
+    "AGENTS.md": "See @docs/style.md, @later.md and @../outside.md. Not `@docs/quoted.md`.",
+    "docs/style.md": "@../AGENTS.md @linked/naming.md",
+    "docs/quoted.md": "",
+    "manual/naming.md": "",
+    "web/.cursor/rules/ui.mdc": "@../../ui.md",
+    "README.md": "@docs/quoted.md",
+  };
+  const root = scratchFolder(files);
+  symlinkSync("../manual", join(root, "docs/linked"));
+  const entries = Object.keys(files).map((path) => ({ path, kind: "file" }));
+  const project = projectAt(root);
+  const globs = await protectedPaths({ entries }, { terms: { protect: [] }, checks: [], project });
+  const isFree = (path) => objectionTo({ path, isLink: false }, globs) === undefined;
+  const others = ["later.md", "web/ui.md", ".pi/prompts/fix.md", "web/.github/copilot-instructions.md"];
+  expect([...Object.keys(files), ...others].filter(isFree)).toEqual(["docs/quoted.md", "README.md"]);
+});
+
 const JUDGES = {
   "tools/all.sh": '. "$(dirname "$0")/rules.sh"; node ../src/main.js',
   "tools/rules.sh": "sh all.sh",

@@ -3,6 +3,7 @@ import { globNames } from "../../../shared/globs.ts";
 import { isSecretFile } from "../../../shared/secret-files.ts";
 import { ECOSYSTEMS } from "../../verify/ecosystems/index.ts";
 import type { Project } from "../../verify/project.ts";
+import { importedInstructions } from "./imports.ts";
 import { pathsNamedBy, scriptsStartedBy } from "./judges.ts";
 import type { Committed } from "./repository.ts";
 import type { Terms } from "./terms.ts";
@@ -11,6 +12,7 @@ const ALWAYS = [
   // What agents are told, and what holds them
   "**/.gatehouse",
   "**/{.agents,.claude,.mcp.json,.cursorrules,.windsurfrules,.clinerules,CODEOWNERS}",
+  "**/{.cursor/rules,.opencode/commands,.pi/prompts,.github/copilot-instructions.md}",
   "**/{AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,CONVENTIONS}.md",
   "**/{policy,*.policy,policies/*}.{toml,json,jsonc,yaml,yml}",
   // CI and hooks
@@ -39,6 +41,7 @@ export async function protectedPaths(
   const paths = entries.map(({ path }) => path);
   const scoring = terms.score ? [terms.score.command] : [];
   const exact = [
+    ...importedInstructions(paths, project),
     ...scriptsStartedBy([...checks, ...scoring], paths, project),
     ...scoring.flatMap((command) => pathsNamedBy(command, paths, project)),
     ...paths.filter((path) => path.endsWith("/task.toml")).map(evalFolderOf),

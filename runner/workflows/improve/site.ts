@@ -9,7 +9,6 @@ import type { Ending } from "../../journal/events.ts";
 import type { Agent } from "../../loop/agent.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
 import { temporaryFolder } from "../../workspace/temporary-folder.ts";
-import { pythonPackagesOf } from "./python-packages.ts";
 import type { Committed } from "./repository.ts";
 import type { Terms } from "./terms.ts";
 
@@ -23,6 +22,8 @@ export interface Site extends Pick<Stint, "api" | "home" | "signal" | "observe">
   snapshots: Snapshots;
   /** The snapshot of HEAD. */
   base: string;
+  /** What of the user's folder the commands in a copy must not see. */
+  hidden: string[];
 }
 
 const HANDS: Role = { prompt: () => "", tools: ["bash"], extensions: [], unverified: true };
@@ -34,7 +35,6 @@ export function stintAt(
   { role = HANDS, copy, model = site.models.coder }: { role?: Role; copy?: Worktree; model?: Model },
 ): Stint {
   const { api, home, signal, observe, terms, repository } = site;
-  const hidden = copy && pythonPackagesOf(repository);
   return {
     ...{ api, home, signal, observe },
     workspace: copy?.folder ?? repository.root,
@@ -45,7 +45,7 @@ export function stintAt(
       no_check: true,
       aside: true,
       sandbox: terms.sandbox,
-      hidden,
+      hidden: copy && site.hidden,
     },
     role: { ...role, bounds: { ...role.bounds, parent_id: site.parentId } },
     approver: () => ({ seconds: 0 }),
