@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { oneAtATime } from "../../../shared/one-at-a-time.ts";
 import { type LlamaServer, startLlamaServer } from "./llama-server.ts";
 import type { PulledModel } from "./pulled.ts";
 
@@ -7,8 +8,8 @@ export class ModelSlot {
   readonly #home: string;
   readonly #idleMs: number;
   readonly #closing = new AbortController();
+  readonly #inTurn = oneAtATime();
   #server: LlamaServer | undefined;
-  #lastTurn: Promise<unknown> = Promise.resolve();
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(home: string, idleMs: number) {
@@ -35,12 +36,6 @@ export class ModelSlot {
   close(): Promise<void> {
     this.#closing.abort();
     return this.#inTurn(() => this.#unload());
-  }
-
-  #inTurn(step: () => Promise<void>): Promise<void> {
-    const turn = this.#lastTurn.then(step);
-    this.#lastTurn = Promise.allSettled([turn]);
-    return turn;
   }
 
   async #unload(): Promise<void> {

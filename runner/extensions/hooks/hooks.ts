@@ -1,3 +1,4 @@
+import { oneAtATime } from "../../../shared/one-at-a-time.ts";
 import { loadConfig } from "../../config/config.ts";
 import { Hook } from "../../config/hooks.ts";
 import type { Agent } from "../../loop/agent.ts";
@@ -18,12 +19,8 @@ export function openHooks(place: Place): Extension {
   if (all.length === 0) return {};
 
   // Reads run together. Their hooks take turns, so that an approver is asked one thing at a time.
-  let queue: Promise<unknown> = Promise.resolve();
-  const run: RunHook = (agent, hook, input) => {
-    const ran = queue.then(() => runHook(agent, hook, { input, place }));
-    queue = Promise.allSettled([ran]);
-    return ran;
-  };
+  const inTurn = oneAtATime();
+  const run: RunHook = (agent, hook, input) => inTurn(() => runHook(agent, hook, { input, place }));
 
   let agent: Agent;
   const review = async ({ reply, rejections }: ProposedStop): Promise<Review> => {

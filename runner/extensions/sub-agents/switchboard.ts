@@ -1,4 +1,5 @@
 import { field, tryParseJson } from "../../../shared/json.ts";
+import { oneAtATime } from "../../../shared/one-at-a-time.ts";
 import type { Action } from "../../../shared/wire/actions.ts";
 import type { Agent, Observation } from "../../loop/agent.ts";
 import { shorten } from "../../tools/clip.ts";
@@ -6,7 +7,7 @@ import { shorten } from "../../tools/clip.ts";
 /** Connects several sub-agents to their parent's one screen and one approver. */
 export class Switchboard {
   readonly #parent: Pick<Agent, "approver" | "observe">;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
   /** What was said while a question is on the screen, which it would write over. */
   #held: Observation[] | undefined;
 
@@ -34,24 +35,20 @@ export class Switchboard {
           this.#parent.observe({ type: "approval_needed", approval });
           await ask?.(signal);
         };
-        return { seconds, ask: (signal) => this.#inTurn(() => put(signal)) };
+        return { seconds, ask: (signal) => this.#inTurn(() => this.#holdingOthers(() => put(signal))) };
       },
     };
   }
 
-  #inTurn(question: () => Promise<void>): Promise<void> {
-    const asked = this.#queue.then(async () => {
-      const held: Observation[] = [];
-      this.#held = held;
-      try {
-        await question();
-      } finally {
-        this.#held = undefined;
-        for (const observation of held) this.#parent.observe(observation);
-      }
-    });
-    this.#queue = Promise.allSettled([asked]);
-    return asked;
+  async #holdingOthers(question: () => Promise<void>): Promise<void> {
+    const held: Observation[] = [];
+    this.#held = held;
+    try {
+      await question();
+    } finally {
+      this.#held = undefined;
+      for (const observation of held) this.#parent.observe(observation);
+    }
   }
 
   #show(observation: Observation): void {

@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { Socket } from "node:net";
 import { text } from "node:stream/consumers";
+import { oneAtATime } from "../../../shared/one-at-a-time.ts";
 import type { Sandbox } from "../../workspace/sandbox/sandbox.ts";
 
 /**
@@ -31,21 +32,22 @@ export class SandboxDoor {
   readonly #sandbox: Pick<Sandbox, "enclose">;
   #porter: Porter | undefined;
   /** One connection is made at a time, so an answer needs no label. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(sandbox: Pick<Sandbox, "enclose">) {
     this.#sandbox = sandbox;
   }
 
   connect(port: number): Promise<Socket> {
-    const socket = this.#queue.then(() => this.#fetch(port));
-    this.#queue = Promise.allSettled([socket]);
-    return socket;
+    return this.#inTurn(() => this.#fetch(port));
   }
 
   async close(): Promise<void> {
-    if (this.#porter?.process.connected) this.#porter.process.disconnect();
-    await this.#queue;
+    // At once, to end a connection that is being made; and in turn, since one that waited may start another porter.
+    await Promise.all([this.#dismiss(), this.#inTurn(() => this.#dismiss())]);
+  }
+
+  async #dismiss(): Promise<void> {
     if (this.#porter?.process.connected) this.#porter.process.disconnect();
     await this.#porter?.ended;
   }
