@@ -1,5 +1,6 @@
 import { countOf } from "../../shared/figures.ts";
 import { maskSecrets } from "../../shared/mask.ts";
+import { nameSome } from "../../shared/some-of.ts";
 import { PROJECT_CONFIG } from "../config/config.ts";
 import type { RunSettings } from "../journal/events.ts";
 import type { CheckSource, Verification } from "../journal/verification.ts";
@@ -55,9 +56,8 @@ export function feedbackOf(lead: string, standings: readonly Standing[], { windo
 }
 
 export function inWords(names: readonly string[]): string {
-  const rest = names.length - MOST_NAMED;
-  const named = names.slice(0, MOST_NAMED).map((name) => shorten(name, 200));
-  return named.join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  const short = names.map((name) => shorten(name, 200));
+  return nameSome(short, MOST_NAMED);
 }
 
 function describeCheck({ run: { command, status, tests } }: Standing, source: string[]): string {

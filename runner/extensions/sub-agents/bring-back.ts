@@ -1,6 +1,7 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomText } from "../../../shared/ids.ts";
+import { nameSome } from "../../../shared/some-of.ts";
 import { messageOf } from "../../config/errors.ts";
 import type { ToolContext } from "../../loop/tool.ts";
 import { shorten } from "../../tools/clip.ts";
@@ -62,13 +63,8 @@ async function mergeOrKeep(
 
   const merge = await mergeWork(work, place, context).catch(messageOf);
   if (typeof merge === "string") return keeping(`The merge failed: ${merge}`);
-  const merged = merge.merged.length > 0 ? `Merged: ${listed(merge.merged)}.` : undefined;
+  const merged = merge.merged.length > 0 ? `Merged: ${nameSome(merge.merged, MOST_NAMED)}.` : undefined;
   if (merge.left.length === 0) return { merged };
-  const left = listed(merge.left.map(({ path, why }) => `${path} (${why})`));
-  return { merged, ...(await keeping(`Not merged: ${left}.`)) };
-}
-
-function listed(names: string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + more;
+  const left = merge.left.map(({ path, why }) => `${path} (${why})`);
+  return { merged, ...(await keeping(`Not merged: ${nameSome(left, MOST_NAMED)}.`)) };
 }

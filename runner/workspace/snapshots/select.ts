@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatCount } from "../../../shared/figures.ts";
+import { nameSome } from "../../../shared/some-of.ts";
 import { bytesOf, fromRawPath, isAscii, type RawPath } from "../raw-path.ts";
 import { ifReadable } from "../readable.ts";
 import { gitFolderOf } from "./head-log.ts";
@@ -89,8 +90,8 @@ export function describeOmissions(omissions: Omissions, caps: Caps): string | un
 }
 
 function examples(paths: RawPath[]): string {
-  const names = paths.slice(0, 3).map((path) => fromRawPath(path) || ".");
-  return names.join(", ") + (paths.length > names.length ? ` and ${paths.length - names.length} more` : "");
+  const names = paths.map((path) => fromRawPath(path) || ".");
+  return nameSome(names, 3);
 }
 
 /** A folder that has become a link would lead outside the workspace. */

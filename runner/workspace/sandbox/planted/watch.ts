@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { formatCount } from "../../../../shared/figures.ts";
+import { nameSome } from "../../../../shared/some-of.ts";
 import { systemCodeOf } from "../../../config/errors.ts";
 import { writeAtomically } from "../../atomic-write.ts";
 import { isInside } from "../../bounds.ts";
@@ -127,9 +128,8 @@ export class PlantWatch {
         fromRawPath(name) + (plant.keys.length > 0 ? ` (${plant.keys.slice(0, MOST_NAMED).join(", ")})` : "")
       );
     });
-    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
     this.#options.notify(
-      `Set aside, because it changed while the sandbox was in use and could run outside it: ${names.slice(0, MOST_NAMED).join(", ")}${more}. It is kept in ${folder}`,
+      `Set aside, because it changed while the sandbox was in use and could run outside it: ${nameSome(names, MOST_NAMED)}. It is kept in ${folder}`,
     );
   }
 
