@@ -36,7 +36,12 @@ export function verificationOf(findings: Findings, { check_source = "flag" }: Ru
   };
 }
 
-export function describeWeakening({ path, what }: Weakening): string {
+/** Those that the user has not accepted beforehand, in words. */
+export function openWeakenings({ weakenings }: Findings): string[] {
+  return weakenings.filter(({ isAllowed }) => !isAllowed).map(describeWeakening);
+}
+
+function describeWeakening({ path, what }: Weakening): string {
   return maskSecrets(`${path}: ${what}`);
 }
 

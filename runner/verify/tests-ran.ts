@@ -31,7 +31,7 @@ export async function didRun(path: string, { runs, words, tests, baselineOf }: C
   for (const run of counted) {
     const baseline = await baselineOf(run.command);
     if (baseline === undefined) return "unknown";
-    more += countOf(run.tests) - countOf(baseline.tests);
+    more += totalOf(run.tests) - totalOf(baseline.tests);
   }
   return more >= tests.gained ? "yes" : "no";
 }
@@ -62,6 +62,6 @@ function hasWord(line: string, word: string): boolean {
   return at !== -1 && !/\w/.test(line.charAt(at - 1) + line.charAt(at + word.length));
 }
 
-function countOf(tests: TestReport | undefined): number {
+function totalOf(tests: TestReport | undefined): number {
   return tests ? tests.passed + tests.failed : 0;
 }

@@ -6,7 +6,8 @@ import type { ProposedStop, Review, StopGuard } from "../loop/stop-guard.ts";
 import { shorten } from "../tools/clip.ts";
 import { Blocked } from "./check-run.ts";
 import { type Examiner, examine, type Findings } from "./examine.ts";
-import { describeWeakening, feedbackOf, inWords, verificationOf } from "./report.ts";
+import { feedbackOf, inWords, openWeakenings, verificationOf } from "./report.ts";
+import type { Standing } from "./standing.ts";
 import { changedUnderChecks, type Verdict, verdictOn } from "./verdict.ts";
 import { type Bench, bearsOnChecks } from "./work.ts";
 
@@ -47,8 +48,8 @@ async function review(stop: ProposedStop, bench: Bench): Promise<Review> {
   const { settings, reminders } = stop.state;
   const { verdict, findings } = await verify({ ...stop, bench }, stop.reply.content);
   const { standings, byProducts } = findings;
-  const weakened = findings.weakenings.filter(({ isAllowed }) => !isAllowed).map(describeWeakening);
-  const remind = (reminder: string, lead: string, about = standings.slice(0, 0)): Review => ({
+  const weakened = openWeakenings(findings);
+  const remind = (reminder: string, lead: string, about: Standing[] = []): Review => ({
     kind: "reject",
     reminder,
     keep: true,
@@ -140,8 +141,8 @@ async function putToPerson(
   return refusal;
 }
 
-function withWeakenings(reason: string, { weakenings }: Findings): string {
-  const open = weakenings.filter(({ isAllowed }) => !isAllowed).map(describeWeakening);
+function withWeakenings(reason: string, findings: Findings): string {
+  const open = openWeakenings(findings);
   return open.length > 0 ? `${reason} The tests were weakened: ${inWords(open)}.` : reason;
 }
 

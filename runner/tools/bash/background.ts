@@ -16,11 +16,11 @@ interface Job {
   /** It runs while this file exists: a switch that works from any shell, in the sandbox or out. */
   marker: string;
   stop: AbortController;
-  ended: Promise<Ending>;
-  ending?: Ending;
+  ended: Promise<JobEnd>;
+  ending?: JobEnd;
 }
 
-interface Ending {
+interface JobEnd {
   ok: boolean;
   how: string;
 }
@@ -123,7 +123,7 @@ export class BackgroundCommands {
     const { marker, stop } = started;
     const poll = setInterval(() => existsSync(marker) || stop.abort(), MARKER_POLL_MS);
     const ended = exit
-      .then((result) => endingOf(result, stop.signal.aborted))
+      .then((result) => endOf(result, stop.signal.aborted))
       .catch((error: unknown) => ({ ok: false, how: `Failed: ${shorten(messageOf(error), 100)}` }))
       .then((ending) => {
         clearInterval(poll);
@@ -136,7 +136,7 @@ export class BackgroundCommands {
   }
 }
 
-function endingOf(exit: Exit, wasAsked: boolean): Ending {
+function endOf(exit: Exit, wasAsked: boolean): JobEnd {
   if (exit.stopped)
     return {
       ok: false,

@@ -16,7 +16,7 @@ import { pageUrlOf } from "./workspace-pages.ts";
 
 export type BrowserCall = z.infer<typeof browser.arguments>;
 type PageCall = BrowserCall & { action: Exclude<BrowserCall["action"], "close"> };
-type Action = (tab: Tab, call: BrowserCall) => Promise<Report>;
+type Handler = (tab: Tab, call: BrowserCall) => Promise<Report>;
 
 /** The session keeps the time, since only it knows how much of it an approver took. */
 const UNTIMED = { timeout: 0 };
@@ -25,7 +25,7 @@ const NAVIGATION = { ...UNTIMED, waitUntil: "commit" } as const;
 /** How long an element may take to become visible, enabled and still. */
 const ELEMENT = { timeout: 5000, noWaitAfter: true };
 
-const ACTIONS: Record<PageCall["action"], Action> = {
+const HANDLERS: Record<PageCall["action"], Handler> = {
   open: thenLook(async (tab, { url = "" }) => {
     const href = admit(tab, url);
     tab.log.take();
@@ -74,7 +74,7 @@ const ACTIONS: Record<PageCall["action"], Action> = {
 
 export async function carryOut(call: PageCall, tab: Tab): Promise<Report> {
   try {
-    return await ACTIONS[call.action](tab, call);
+    return await HANDLERS[call.action](tab, call);
   } catch (error) {
     return error instanceof ToolError ? { ok: false, says: error.message } : explain(messageOf(error), tab);
   } finally {
@@ -83,7 +83,7 @@ export async function carryOut(call: PageCall, tab: Tab): Promise<Report> {
 }
 
 /** After a failure too the page is left to settle, or its error page could cut the next action short. */
-function thenLook(act: (tab: Tab, call: BrowserCall) => Promise<void>): Action {
+function thenLook(act: (tab: Tab, call: BrowserCall) => Promise<void>): Handler {
   return async (tab, call) => {
     await act(tab, call).finally(() => tab.traffic.quiet(tab.page));
     return look(tab);

@@ -1,3 +1,4 @@
+import { sum } from "../../../shared/sum.ts";
 import type { TestReport } from "../../journal/verification.ts";
 import type { Project } from "../project.ts";
 
@@ -52,7 +53,7 @@ export function captures(text: string, pattern: RegExp): string[] {
 
 /** One check may start a runner several times. */
 export function sumOf(text: string, pattern: RegExp): number {
-  return captures(text, pattern).reduce((sum, count) => sum + Number(count), 0);
+  return sum(captures(text, pattern).map(Number));
 }
 
 /** Reads closing lines such as "1 failed, 2 passed". */

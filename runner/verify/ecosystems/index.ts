@@ -1,3 +1,4 @@
+import { sum } from "../../../shared/sum.ts";
 import type { TestReport } from "../../journal/verification.ts";
 import type { Project } from "../project.ts";
 import { cargo } from "./cargo.ts";
@@ -27,8 +28,8 @@ export function readTests(output: string): TestReport | undefined {
   const reports = ECOSYSTEMS.flatMap(({ readers }) => readers.flatMap((read) => read(output) ?? []));
   if (reports.length === 0 && !SAYS_NO_TESTS.test(output)) return undefined;
   return {
-    passed: reports.reduce((sum, { passed }) => sum + passed, 0),
-    failed: reports.reduce((sum, { failed }) => sum + failed, 0),
+    passed: sum(reports.map(({ passed }) => passed)),
+    failed: sum(reports.map(({ failed }) => failed)),
     failures: reports.flatMap(({ failures }) => failures),
   };
 }

@@ -1,3 +1,4 @@
+import { sum } from "../../../shared/sum.ts";
 import type { TestReport } from "../../journal/verification.ts";
 import { blocksOf, C_COMMENTS, captures, type Ecosystem, linesMatching } from "./ecosystem.ts";
 
@@ -51,7 +52,7 @@ function readSurefire(output: string): TestReport | undefined {
   const totals = [...output.matchAll(/Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)$/gm)];
   if (totals.length === 0 && !/^\[INFO\] (?:No tests to run|Tests are skipped)\./m.test(output))
     return undefined;
-  const total = (column: number): number => totals.reduce((sum, row) => sum + Number(row[column]), 0);
+  const total = (column: number): number => sum(totals.map((row) => Number(row[column])));
   const failed = total(2) + total(3);
   const failures = captures(output, /^(?:\[ERROR\] )?(?!.*Tests run)(\S+) +(?:-- )?Time elapsed: .*<<< /gm);
   return { passed: total(1) - failed - total(4), failed, failures };

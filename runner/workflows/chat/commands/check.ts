@@ -2,7 +2,7 @@ import { benchToVerifyOn } from "../../../agent/verifier-bench.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { act } from "../../../loop/perform.ts";
 import { safeLine } from "../../../terminal/safe-text.ts";
-import { describeWeakening, feedbackOf } from "../../../verify/report.ts";
+import { feedbackOf, openWeakenings } from "../../../verify/report.ts";
 import { verify } from "../../../verify/verifier.ts";
 import { runJob } from "../job.ts";
 import { paint } from "../view/theme.ts";
@@ -34,7 +34,7 @@ async function checkNow({ session, screen }: Chat): Promise<void> {
       record: (event) => journal.append(event),
     }),
   );
-  const weakened = findings.weakenings.filter(({ isAllowed }) => !isAllowed).map(describeWeakening);
+  const weakened = openWeakenings(findings);
   const isVerified = verdict.kind === "shown" && weakened.length === 0;
   if (isVerified) session.markVerified();
 
