@@ -1,5 +1,5 @@
-/** As the compactor first estimates it. */
-const BYTES_PER_TOKEN = 3;
+/** Prose runs to about four, and code and numbers to fewer. The provider's own count then corrects it. */
+export const BYTES_PER_TOKEN = 3;
 
 /**
  * What each kind of text that no compaction removes may take: a share of the window, and at most so many bytes.

@@ -1,13 +1,10 @@
-import { exactText, spell, UNSEEN } from "../../shared/unseen.ts";
-
-/** Joins the parts of an emoji, or of a word in some scripts. */
-const JOINERS = /[\u200c\u200d]/u;
+import { exactText, JOINERS, spell, UNSEEN } from "../../shared/unseen.ts";
 
 /** Prose or output from a model or a tool, with nothing in it that a terminal would act on. */
 export function safeText(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
-    .replace(UNSEEN, (character) => (JOINERS.test(character) ? character : spell(character)));
+    .replace(UNSEEN, (character) => (JOINERS.includes(character) ? character : spell(character)));
 }
 
 /** For a table cell or a progress line. */

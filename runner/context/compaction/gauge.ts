@@ -1,6 +1,7 @@
 import type { Exchange } from "../../journal/conversation.ts";
 import { imagesIn, toMessage } from "../../journal/messages.ts";
 import type { RunState } from "../../journal/state.ts";
+import { BYTES_PER_TOKEN } from "../window-share.ts";
 
 /** How full the window is. Every figure is in the provider's tokens, as nearly as they can be known. */
 export interface Gauge {
@@ -17,8 +18,6 @@ export interface Gauge {
   bytesFor(tokens: number): number;
 }
 
-/** Prose runs to about four, and code and numbers to fewer. The provider's own count then corrects it. */
-const BYTES_PER_TOKEN = 3;
 const IMAGE_TOKENS = 1500;
 
 /** From six bytes a token down to one. A count outside that says nothing about the text. */

@@ -12,7 +12,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { maskSecrets } from "../../../shared/mask.ts";
 import { isSecretFile } from "../../../shared/secret-files.ts";
-import { UNSEEN } from "../../../shared/unseen.ts";
+import { JOINERS, UNSEEN } from "../../../shared/unseen.ts";
 import { systemCodeOf } from "../../config/errors.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
 import type { Place } from "../../extensions/extension.ts";
@@ -25,9 +25,6 @@ const MOST_BYTES = 128_000;
 const MOST_ENTRIES = 200;
 const MOST_NOTICES = 10;
 const PROSE = /\.(md|mdc|mdx|markdown|txt)$/i;
-
-/** Joins the parts of an emoji, or of a word in some scripts. */
-const JOINERS = "\u200c\u200d";
 
 /**
  * The one way in which a file comes into a prompt without the model asking the gate for it.

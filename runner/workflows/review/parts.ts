@@ -1,6 +1,8 @@
-/** A diff may fill a quarter of the window, at three characters a token. The rest is for reading files and thinking. */
+import { BYTES_PER_TOKEN } from "../../context/window-share.ts";
+
+/** A diff may fill a quarter of the window. The rest is for reading files and thinking. */
 export function roomForDiff(window: number): number {
-  return Math.min(Math.floor((window * 3) / 4), 120_000);
+  return Math.min(Math.floor((window * BYTES_PER_TOKEN) / 4), 120_000);
 }
 
 /** Cuts a patch into parts of at most `room` characters, between files where it can. No line is left out. */
