@@ -16,7 +16,7 @@ const MULTIBYTE_OR_STRAY = new RegExp(`${MULTIBYTE.source}|[\\x80-\\xff]`, "g");
 /** A stray byte is carried as a lone surrogate, which no real text holds. */
 const STRAY_BASE = 0xdc00;
 
-export const UTF_8: Encoding = {
+const UTF_8: Encoding = {
   name: "UTF-8",
   decode(bytes) {
     if (isUtf8(bytes)) return bytes.toString();
@@ -80,11 +80,6 @@ export function detectEncoding(bytes: Buffer): Encoding | undefined {
   const raw = bytes.toString("latin1");
   if (countControls(raw.slice(0, 1024)) > 32) return undefined;
   return raw.search(MULTIBYTE) === -1 ? LATIN_1 : UTF_8;
-}
-
-/** Text as the model sees it and may send it: a replacement character for each lone surrogate. */
-export function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
 function detectUtf16(bytes: Buffer): Encoding | undefined {

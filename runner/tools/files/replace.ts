@@ -1,6 +1,5 @@
 import { ToolError } from "../../loop/tool.ts";
 import { countNewlines } from "../clip.ts";
-import { wellFormed } from "./encodings.ts";
 import { exactMatches, looseMatches, type Match } from "./matches.ts";
 import { describeNearest } from "./nearest.ts";
 import { CHUNK_BYTES } from "./regular-file.ts";
@@ -25,7 +24,8 @@ const MOST_LINES_NAMED = 20;
 /** Matches against the text as the model sees it, and changes only the characters that differ. */
 export function replaceText(original: string, edit: Edit, { isRead = true } = {}): Edited {
   const ending = lineEndingOf(original) ?? "\n";
-  const asSeen = (text: string): string => wellFormed(text).replace(ending === "\r" ? /\r/g : /\r\n/g, "\n");
+  const asSeen = (text: string): string =>
+    text.toWellFormed().replace(ending === "\r" ? /\r/g : /\r\n/g, "\n");
   const [view, before, after] = [asSeen(original), asSeen(edit.old_string), asSeen(edit.new_string)];
   if (before === "" && view !== "") {
     throw new ToolError(

@@ -6,7 +6,6 @@ import { defineTool, type Tool, type ToolContext, ToolError } from "../../loop/t
 import { shorten } from "../clip.ts";
 import { checkKeepsSecrets } from "../masks.ts";
 import { withPath } from "../path-access.ts";
-import { wellFormed } from "./encodings.ts";
 import { readChunks, saveFile, statRegularFile } from "./regular-file.ts";
 import { decodeFile, encodeFile, lineEndingOf } from "./text-file.ts";
 
@@ -16,7 +15,7 @@ export const writeFileTool: Tool = defineTool(writeFile, ({ path, content }, con
     if (path.endsWith("/"))
       throw new ToolError(`${name} names a folder. Name a file; its folders are made for it.`);
     const previous = existsSync(real) ? await statRegularFile(real, name) : undefined;
-    const text = wellFormed(content);
+    const text = content.toWellFormed();
     const bytes = previous
       ? inFormatOf(await readUnchanged(real, name, context), text, name)
       : Buffer.from(text);
