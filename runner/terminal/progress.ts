@@ -1,9 +1,8 @@
 import { formatCount } from "../../shared/figures.ts";
-import { field, tryParseJson } from "../../shared/json.ts";
 import type { Action } from "../../shared/wire/actions.ts";
-import type { ToolResult } from "../journal/tool-result.ts";
 import type { Observation } from "../loop/agent.ts";
 import { describeApproval } from "./approval.ts";
+import { gistOf, titleOf } from "./calls.ts";
 import { LiveOutput } from "./live-output.ts";
 import { safeLine, safeText } from "./safe-text.ts";
 import { type Paint, painterFor } from "./style.ts";
@@ -112,18 +111,4 @@ export class Progress {
     this.#stream.write(text);
     this.#inMidLine = !text.endsWith("\n");
   }
-}
-
-export function titleOf({ tool_call: { function: call } }: Action, label = call.name): string {
-  const args = tryParseJson(call.arguments);
-  const subjects = ["command", "pattern", "path", "glob", "action", "url", "ref"].map((name) =>
-    field(args, name),
-  );
-  return [label, ...subjects.filter((subject) => typeof subject === "string")].join(" ");
-}
-
-/** A command's result ends with how it failed; a tool's error starts with why. */
-export function gistOf({ content, details }: ToolResult): string {
-  const lines = content.trim().split("\n");
-  return (details?.kind === "command" ? lines.at(-1)?.replace(/^\[|\]$/g, "") : lines[0]) ?? "";
 }

@@ -2,7 +2,7 @@ import { countOf } from "../../shared/figures.ts";
 import { someOf } from "../../shared/some-of.ts";
 import type { Conflict } from "../agent/undo/plan.ts";
 import type { UndoReport } from "../agent/undo/undo.ts";
-import { titleOf } from "./progress.ts";
+import { titleOf } from "./calls.ts";
 import { renderRows } from "./receipt.ts";
 import type { Paint } from "./style.ts";
 

@@ -3,7 +3,7 @@ import { maskSecrets } from "../../../../shared/mask.ts";
 import type { Action, ActionSource } from "../../../../shared/wire/actions.ts";
 import { checklist } from "../../../context/checklist.ts";
 import type { ToolResult } from "../../../journal/tool-result.ts";
-import { gistOf, titleOf } from "../../../terminal/progress.ts";
+import { gistOf, titleOf } from "../../../terminal/calls.ts";
 import { safeLine } from "../../../terminal/safe-text.ts";
 import { plainText } from "../../../tools/bash/plain-text.ts";
 import { hanging } from "./block.ts";
