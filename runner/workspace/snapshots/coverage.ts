@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { refuseNewer } from "../../config/refuse-newer.ts";
+import { fromRawPath } from "../raw-path.ts";
 import { headLogSize } from "./head-log.ts";
 import { checkedId, type Repository } from "./repository.ts";
 import type { Selection } from "./select.ts";
-import { fromRawPath } from "./walk.ts";
 
 const SNAPSHOT_FORMAT = 1;
 

@@ -3,9 +3,6 @@ import ignore, { type Ignore } from "ignore";
 import { bytesOf, fromRawPath, type RawPath } from "../raw-path.ts";
 import { ifReadable, readRegularFile } from "../readable.ts";
 
-export * from "../raw-path.ts";
-export * from "../readable.ts";
-
 /** Paths are relative to the root, which is itself "". */
 export interface Walk {
   files: RawPath[];
