@@ -1,22 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./evals/support/longest-first.ts";
+
+const onNode = {
+  // No test may look for keys or model servers on the machine that runs it.
+  env: { GATEHOUSE_DISCOVER: "off" },
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
+
+/** Test files share their processes, and so what those have loaded. One that mocks a module needs its own. */
+const mocking = ["shared", "worker", "runner"]
+  .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
+  .filter((path) => path.endsWith(".test.ts") && readFileSync(path, "utf8").includes("vi.mock("));
 
 export default defineConfig({
   test: {
-    // Most of a test's time is spent waiting for other processes.
-    maxWorkers: 3,
+    // Much of a test's time is spent waiting for other processes.
+    maxWorkers: availableParallelism() + 2,
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         test: {
+          ...onNode,
           name: "node",
           include: ["{shared,worker,runner,evals}/**/*.test.ts"],
-          exclude: ["**/*.workerd.test.ts"],
-          // No test may look for keys or model servers on the machine that runs it.
-          env: { GATEHOUSE_DISCOVER: "off" },
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
+          exclude: ["**/*.workerd.test.ts", ...mocking],
+          isolate: false,
         },
       },
+      { test: { ...onNode, name: "mocking", include: mocking } },
       {
         plugins: [cloudflareTest({ wrangler: { configPath: "./wrangler.toml" } })],
         test: { name: "workerd", include: ["worker/**/*.workerd.test.ts"], testTimeout: 60_000 },

@@ -42,6 +42,7 @@ export async function newProject(
       input: "",
       reject: false,
       ipc: false,
+      nodeOptions: [],
       ...options,
     });
 

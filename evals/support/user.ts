@@ -15,6 +15,7 @@ export function newUser() {
       input,
       reject: false,
       ipc: false,
+      nodeOptions: [],
       cwd: home,
     });
   return {
