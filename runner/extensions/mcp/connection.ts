@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type CallToolResult,
   Client,
+  SdkHttpError,
   SSEClientTransport,
   StreamableHTTPClientTransport,
   type Tool,
@@ -19,14 +21,19 @@ interface Patience {
   seconds: number;
 }
 
+const GOODBYE_MS = 1000;
+
 /** A conversation with one server. Whatever goes wrong is thrown as an error that says what. */
 export class Connection {
   isOpen = true;
-  readonly #client = new Client({ name: "gatehouse", version: "1" });
+  readonly #client: Client;
   readonly #transport: Transport;
   readonly #beforeCall: () => Promise<void> | undefined;
 
   constructor(plan: Plan, sandbox: Sandbox, lifts: Lift) {
+    // Asking which revision a server speaks can end an older one on stdio, so only those on HTTP are asked.
+    const mode = plan.kind === "http" ? "auto" : "legacy";
+    this.#client = new Client({ name: "gatehouse", version: "1" }, { versionNegotiation: { mode } });
     this.#transport = transportFor(plan, sandbox, lifts);
     // A call is then like a command outside the sandbox: it may run git, for instance.
     this.#beforeCall = () => (lifts === "sandbox" ? sandbox.settle() : undefined);
@@ -46,12 +53,27 @@ export class Connection {
 
   async call(name: string, args: JsonObject, patience: Patience): Promise<CallToolResult> {
     await this.#beforeCall();
-    return this.#within(patience, (options) => this.#client.callTool({ name, arguments: args }, options));
+    return this.#within(patience, (options) =>
+      this.#client.callTool({ name, arguments: args }, options).catch((error) => this.#noticeExpiry(error)),
+    );
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.isOpen = false;
-    return this.#transport.close();
+    // A server keeps what a session holds, such as a browser, until it is told.
+    if (this.#transport instanceof StreamableHTTPClientTransport) {
+      const told = Promise.allSettled([this.#transport.terminateSession()]);
+      await Promise.race([told, sleep(GOODBYE_MS, undefined, { ref: false })]);
+    }
+    await this.#transport.close();
+  }
+
+  /** A server that has restarted, or timed a session out, answers 404 until a new one is begun. */
+  async #noticeExpiry(error: unknown): Promise<never> {
+    if (!(error instanceof SdkHttpError && error.status === 404 && this.#transport.sessionId)) throw error;
+    this.isOpen = false;
+    await this.#transport.close();
+    throw new Error("The server had ended the session, and did not take this call. Make it again");
   }
 
   /** Not every step of the SDK's heeds a signal, so the wait itself is ended too. */
