@@ -7,7 +7,7 @@ import { Journal } from "../journal/journal.ts";
 import { snapshotsOf } from "../journal/spans.ts";
 import type { Agent, FirstSnapshot } from "../loop/agent.ts";
 import { dropCalls } from "../loop/calls.ts";
-import { endingForError, UNVERIFIED } from "../loop/endings.ts";
+import { endingForError, endingForFault, UNVERIFIED } from "../loop/endings.ts";
 import { notingBaselines } from "../verify/baseline.ts";
 import { isReadOnly, withChecksChosen } from "../verify/choose-checks.ts";
 import { projectAt } from "../verify/project.ts";
@@ -18,7 +18,7 @@ import { wholeAnswerGuard } from "../verify/whole-answer.ts";
 import { changesOf, keepingOriginals, openingFor } from "./changes.ts";
 import { firstSnapshotOf } from "./first-snapshot.ts";
 import { answeringQuestions } from "./questions.ts";
-import { closeRun, type Receipt } from "./receipt.ts";
+import { closeRun, type Receipt, unrecordedReceipt } from "./receipt.ts";
 import { CODER } from "./role.ts";
 import type { Stint } from "./stint.ts";
 import { stintOfChild } from "./sub-agent.ts";
@@ -33,7 +33,7 @@ export interface Work {
 }
 
 const SNAPSHOTS_GONE =
-  "This run's snapshots have been pruned. It goes on with its whole conversation, but its diff, and what undo can take back, start from here.";
+  "This run's snapshots have been pruned or damaged. It goes on with its whole conversation, but its diff, and what undo can take back, start from here.";
 
 /** A run that this process has hold of. This is the one place where an agent is put together. */
 export class OpenRun {
@@ -86,8 +86,14 @@ export class OpenRun {
     const ending = await this.#begin(agent)
       .then((stopped) => stopped ?? (job ?? answeringQuestions(stint))(this.#withFoundTools(agent)))
       .catch((error: unknown) => endingForError(error, agent.signal));
-    if (!stint.chat) await this.bench.settle();
-    return closeRun(agent, ending ?? earlier ?? UNVERIFIED, this.bench.snapshots);
+    try {
+      if (!stint.chat) await this.bench.settle();
+      return await closeRun(agent, ending ?? earlier ?? UNVERIFIED, this.bench.snapshots);
+    } catch (error) {
+      const fault = endingForFault(error);
+      if (fault === undefined) throw error;
+      return unrecordedReceipt(this.journal.state, fault);
+    }
   }
 
   /** For a run that was killed as it closed, so that all that is left is to say how it ended. */

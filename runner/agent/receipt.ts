@@ -2,6 +2,7 @@ import type { Usage } from "../../shared/money.ts";
 import { MAX_RESULTS_PER_REPORT, type Run } from "../../shared/wire/runs.ts";
 import { GatewayError } from "../client/api.ts";
 import type { Ending } from "../journal/events.ts";
+import type { RunState } from "../journal/state.ts";
 import type { Verification } from "../journal/verification.ts";
 import type { Agent } from "../loop/agent.ts";
 import type { Change, Snapshots } from "../workspace/snapshots.ts";
@@ -29,18 +30,29 @@ export async function closeRun(agent: Agent, ending: Ending, snapshots: Snapshot
   await agent.firstSnapshot.taken();
   const last = await snapshotNow(agent.journal.state, snapshots);
   agent.journal.append({ type: "run_ended", ending, snapshot: last.id });
-  const { state } = agent.journal;
-  const [run, { changes, omitted }] = await Promise.all([
+  const [run, changed] = await Promise.all([
     report(agent, ending),
-    changesOf(state, snapshots, last),
+    changesOf(agent.journal.state, snapshots, last),
   ]);
+  return drawUp(agent.journal.state, ending, { run, ...changed });
+}
+
+/** For a run whose ending cannot be recorded, as on a full disk. Its journal stays as a kill would have left it. */
+export function unrecordedReceipt(state: RunState, ending: Ending): Receipt {
+  return drawUp(state, ending, { changes: [], omitted: "The last snapshot could not be taken." });
+}
+
+function drawUp(
+  state: RunState,
+  ending: Ending,
+  { run, changes, omitted }: { run?: Run; changes: Change[]; omitted?: string },
+): Receipt {
   // The gateway's totals are the ledger's, and include attempts that failed. Ours are the next best.
   const { cost_usd, usage } = run ?? { cost_usd: state.costUsd, usage: state.usage };
-  const answer = state.finalReply?.content ?? null;
   return {
     run_id: state.start.run_id,
     ...ending,
-    answer,
+    answer: state.finalReply?.content ?? null,
     steps: state.steps,
     compactions: state.compactions,
     ...state.verifier.latest,

@@ -1,8 +1,10 @@
-import { GatewayError } from "../client/api.ts";
+import { EmbeddedGatewayError, GatewayError } from "../client/api.ts";
 import { Cancelled, messageOf, systemCodeOf, UsageError } from "../config/errors.ts";
+import { explainFault } from "../config/faults.ts";
 import { CTRL_C_EXIT_CODE } from "../config/stop-signals.ts";
 import { tell } from "../terminal/output.ts";
 
+const BUG = "This is a bug in Gatehouse; GATEHOUSE_DEBUG=1 shows where.";
 const WHICH_GATEWAY = "Check GATEHOUSE_URL or your login. With neither, the embedded gateway is used.";
 
 /** What the gateway cannot know to say: which of the user's settings to look at. */
@@ -16,11 +18,14 @@ const ADVICE: Record<string, string> = {
 /** Says in one line why a command could not do its job, and gives the exit code. */
 export function reportFailure(error: unknown): number {
   if (error instanceof Cancelled) return CTRL_C_EXIT_CODE;
-  const advice = error instanceof GatewayError ? ADVICE[error.code] : undefined;
-  const expected =
-    error instanceof UsageError || error instanceof GatewayError || systemCodeOf(error) !== undefined;
-  const next = expected ? advice : "This is a bug in Gatehouse; GATEHOUSE_DEBUG=1 shows where.";
-  tell(`gatehouse: ${[messageOf(error), next].filter(Boolean).join(" ")}`);
+  const explanation = explain(error);
+  tell(`gatehouse: ${explanation ?? `${messageOf(error)} ${BUG}`}`);
   if (process.env.GATEHOUSE_DEBUG) console.error(error);
-  return expected ? 2 : 70;
+  return explanation === undefined ? 70 : 2;
+}
+
+function explain(error: unknown): string | undefined {
+  if (error instanceof UsageError || error instanceof EmbeddedGatewayError) return error.message;
+  if (error instanceof GatewayError) return [error.message, ADVICE[error.code]].filter(Boolean).join(" ");
+  return explainFault(error) ?? (systemCodeOf(error) && messageOf(error));
 }

@@ -5,12 +5,16 @@ import { COMMANDS } from "./commands/table.ts";
 const USAGE_EXIT_CODE = 2;
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
 
-// A reader that has had enough, such as `head`, or a terminal that was closed, is no reason to crash.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
-  });
-}
+/** Only the first is told, since the others follow from it. */
+let failure: Promise<number> | undefined;
+
+// There is nowhere to say that stderr has failed, and the work is no less good for it.
+process.stderr.on("error", () => undefined);
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has had enough, such as `head`, or a terminal that was closed, is no failure.
+  if (error.code !== "EPIPE" && error.code !== "EIO") void fail(Object.assign(error, { path: "the output" }));
+});
+process.on("uncaughtException", (error) => void fail(error).then(process.exit));
 
 void main(withCommand(process.argv.slice(2)));
 
@@ -19,8 +23,21 @@ async function main(words: string[]): Promise<void> {
     await (await buildProgram(words)).parseAsync(words, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE_EXIT_CODE;
-    else process.exitCode = (await import("./failure.ts")).reportFailure(error);
+    else await fail(error);
   }
+}
+
+/** Gives the exit code, which stands whatever the command goes on to set. */
+function fail(error: unknown): Promise<number> {
+  failure ??= import("./failure.ts").then(({ reportFailure }) => {
+    const exitCode = reportFailure(error);
+    process.exitCode = exitCode;
+    process.once("beforeExit", () => {
+      process.exitCode = exitCode;
+    });
+    return exitCode;
+  });
+  return failure;
 }
 
 /** With no command, the flags are the chat's. */

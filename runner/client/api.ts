@@ -11,7 +11,11 @@ export interface Credential {
   /** The gateway's origin, with no `/v1`. */
   url: string;
   token: string;
+  oversee?: Oversee;
 }
+
+/** Goes round each exchange with the embedded gateway, whose process and files can be looked at. */
+export type Oversee = <Result>(exchange: () => Promise<Result>) => Promise<Result>;
 
 interface RequestOptions {
   query?: Record<string, string | number | undefined>;
@@ -70,6 +74,13 @@ export class GatewayError extends Error {
   }
 }
 
+/** It already says what to do. */
+export class EmbeddedGatewayError extends GatewayError {}
+
+export function overseen<Result>({ oversee }: Credential, exchange: () => Promise<Result>): Promise<Result> {
+  return oversee ? oversee(exchange) : exchange();
+}
+
 /** The gateway's HTTP API, as one token. Each answer is checked against the schema given. */
 export class Api {
   readonly credential: Credential;
@@ -78,24 +89,26 @@ export class Api {
     this.credential = credential;
   }
 
-  async send<Answer>(
+  send<Answer>(
     route: `${"GET" | "POST" | "PATCH" | "DELETE"} /${string}`,
     schema: z.ZodType<Answer>,
     options: RequestOptions = {},
   ): Promise<Answer> {
-    const answer = await this.#exchange(route, options);
-    const { url } = this.credential;
-    if (answer.status >= 300 || answer.body === undefined)
-      throw await GatewayError.refusal(url, route, answer);
-    const checked = readReply(schema, answer.body);
-    if (checked.success) return checked.data;
-    throw await GatewayError.unreadable(url, route, checked.error);
+    return overseen(this.credential, async () => {
+      const answer = await this.#exchange(route, options);
+      const { url } = this.credential;
+      if (answer.status >= 300 || answer.body === undefined)
+        throw await GatewayError.refusal(url, route, answer);
+      const checked = readReply(schema, answer.body);
+      if (checked.success) return checked.data;
+      throw await GatewayError.unreadable(url, route, checked.error);
+    });
   }
 
   /** An answer of any length, as it comes. */
   async *download(path: `/${string}`, query: RequestOptions["query"]): AsyncGenerator<Uint8Array> {
     try {
-      const response = await this.#request(`GET ${path}`, { query });
+      const response = await overseen(this.credential, () => this.#request(`GET ${path}`, { query }));
       if (response.statusCode === 200) return yield* response;
       throw await GatewayError.refusal(this.credential.url, `GET ${path}`, await readAnswer(response));
     } catch (error) {

@@ -8,7 +8,7 @@ import { GateReport } from "../../shared/wire/actions.ts";
 import { CallReport, FinishReason, RUN_HEADER } from "../../shared/wire/chat.ts";
 import { ErrorBody } from "../../shared/wire/errors.ts";
 import type { ModelReply } from "../journal/events.ts";
-import { type Credential, GatewayError } from "./api.ts";
+import { type Credential, GatewayError, overseen } from "./api.ts";
 import { readAnswer, request } from "./http.ts";
 
 export type ChatParameters = Pick<
@@ -51,21 +51,26 @@ const PATH = "/v1/chat/completions";
 
 /** Streams one run's replies from the gateway. OpenAI's SDK would load all of `fetch` to do so. */
 export class Chat {
-  readonly #url: string;
+  readonly #credential: Credential;
   readonly #headers: Record<string, string>;
 
-  constructor({ url, token }: Credential, runId: string) {
-    this.#url = url;
+  constructor(credential: Credential, runId: string) {
+    this.#credential = credential;
     this.#headers = {
-      authorization: `Bearer ${token}`,
+      authorization: `Bearer ${credential.token}`,
       "content-type": "application/json",
       [RUN_HEADER]: runId,
     };
   }
 
-  async reply(parameters: ChatParameters, options: ChatOptions): Promise<ModelReply> {
+  reply(parameters: ChatParameters, options: ChatOptions): Promise<ModelReply> {
+    return overseen(this.#credential, () => this.#exchange(parameters, options));
+  }
+
+  async #exchange(parameters: ChatParameters, options: ChatOptions): Promise<ModelReply> {
+    const { url } = this.#credential;
     try {
-      const response = await request(new URL(this.#url + PATH), {
+      const response = await request(new URL(url + PATH), {
         method: "POST",
         headers: this.#headers,
         body: JSON.stringify({ ...parameters, stream: true, stream_options: { include_usage: true } }),
@@ -73,11 +78,11 @@ export class Chat {
         onSent: options.onSent,
       });
       if (response.statusCode === 200) return await assemble(chunksOf(response), options);
-      throw await GatewayError.refusal(this.#url, `POST ${PATH}`, await readAnswer(response));
+      throw await GatewayError.refusal(url, `POST ${PATH}`, await readAnswer(response));
     } catch (error) {
       options.signal.throwIfAborted();
-      if (error instanceof z.ZodError) throw await GatewayError.unreadable(this.#url, `POST ${PATH}`, error);
-      throw error instanceof GatewayError ? error : GatewayError.unreachable(this.#url, error);
+      if (error instanceof z.ZodError) throw await GatewayError.unreadable(url, `POST ${PATH}`, error);
+      throw error instanceof GatewayError ? error : GatewayError.unreachable(url, error);
     }
   }
 }

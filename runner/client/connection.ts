@@ -1,6 +1,6 @@
 import type { Role } from "../../shared/wire/tokens.ts";
 import { UsageError } from "../config/errors.ts";
-import { Api } from "./api.ts";
+import { Api, type Oversee } from "./api.ts";
 
 /** A gateway, and the credentials that this user has for it. */
 export interface Connection {
@@ -9,6 +9,7 @@ export interface Connection {
   tokens: Partial<Record<Role, string>>;
   /** Whether it is this state folder's own gateway. */
   embedded: boolean;
+  oversee?: Oversee;
 }
 
 export const TOKEN_VARIABLES = {
@@ -18,9 +19,9 @@ export const TOKEN_VARIABLES = {
 } as const satisfies Record<Role, string>;
 
 /** The API as the first of these roles that the user has a token for, if any. */
-export function findApi({ url, tokens }: Connection, ...roles: Role[]): Api | undefined {
+export function findApi({ url, tokens, oversee }: Connection, ...roles: Role[]): Api | undefined {
   const token = roles.map((role) => tokens[role]).find((candidate) => candidate !== undefined);
-  return token === undefined ? undefined : new Api({ url, token });
+  return token === undefined ? undefined : new Api({ url, token, oversee });
 }
 
 /** Like `findApi`, for a command that cannot do without. */

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { apiAs } from "../client/connection.ts";
-import { messageOf, UsageError } from "../config/errors.ts";
+import { UsageError } from "../config/errors.ts";
+import { explainFault } from "../config/faults.ts";
 import { flush } from "./backlog.ts";
+import { STARTING } from "./diagnose.ts";
 import { idleLimitMs } from "./environment.ts";
 import { type Gateway, startGateway } from "./host.ts";
 import { withdrawHost } from "./host-record.ts";
@@ -15,6 +17,7 @@ const LOOK_EVERY_MS = 2000;
 
 /** The life of a host that `launchHost` started: report to the command, then serve until told to stop or idle. */
 export async function hostInBackground(home: string, stopAsked: Promise<string>): Promise<void> {
+  log(STARTING);
   const notices: string[] = [];
   let gateway: Gateway;
   let idleMs: number;
@@ -22,8 +25,7 @@ export async function hostInBackground(home: string, stopAsked: Promise<string>)
     idleMs = idleLimitMs();
     gateway = await startGateway({ home, background: true, onNotice: (notice) => notices.push(notice) });
   } catch (error) {
-    const details = error instanceof UsageError ? "" : ` More is in ${gatewayPath(home, "log")}.`;
-    await report({ failure: messageOf(error).split("\n")[0] + details });
+    await report({ failure: error instanceof UsageError ? error.message : explainFault(error) });
     throw error;
   }
   log(`Listening at ${gateway.connection.url}.`);

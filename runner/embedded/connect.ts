@@ -12,6 +12,7 @@ import { takeLease } from "./leases.ts";
 import { withLock } from "./lock.ts";
 import { readLogins } from "./logins.ts";
 import { loopbackUrl } from "./loopback.ts";
+import { overseeHost } from "./oversee.ts";
 import { retireIfUnused } from "./stop.ts";
 
 export interface ConnectOptions {
@@ -40,7 +41,8 @@ export async function connectEmbedded({ onNotice }: ConnectOptions): Promise<Con
     takeLease(home);
     return url;
   });
-  return { url, tokens: { ...readCredentials(home)?.tokens }, embedded: true };
+  const oversee = overseeHost(home, url, onNotice);
+  return { url, tokens: { ...readCredentials(home)?.tokens }, embedded: true, oversee };
 }
 
 /** Whether a gateway has ever been started in this state folder. */

@@ -31,7 +31,12 @@ export function withdrawHost(home: string): void {
 /** The host that is ready. It holds the port while it and its workerd live, so a token may be sent there. */
 export function findHost(home: string): HostRecord | undefined {
   const holder = holderOf(gatewayPath(home, "hostLock"));
-  const record = holder === undefined ? undefined : readStateFile(gatewayPath(home, "record"), HostRecord);
+  if (holder === undefined) return undefined;
+  const record = readStateFile(
+    gatewayPath(home, "record"),
+    HostRecord,
+    "The next start makes it again, after `gatehouse gateway stop`.",
+  );
   return record && record.host === holder && isAlive(record.workerd) ? record : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { randomText } from "../../shared/ids.ts";
 import { Api } from "../client/api.ts";
 import type { Connection } from "../client/connection.ts";
@@ -88,8 +89,13 @@ function lockHome(home: string): () => void {
 }
 
 /** Saved before the Worker starts, so that nothing is ever encrypted under a key that could be lost. */
-function prepareCredentials({ home, adminToken }: GatewayOptions): Credentials {
-  const stored = readCredentials(home) ?? {
+function prepareCredentials({ home, adminToken, onNotice }: GatewayOptions): Credentials {
+  const found = readCredentials(home);
+  if (found === undefined && existsSync(gatewayPath(home, "data")))
+    onNotice?.(
+      `${gatewayPath(home, "credentials")} was missing, so there are new tokens and a new key. Until you restore it, earlier runs cannot be resumed and providers' stored keys cannot be read.`,
+    );
+  const stored = found ?? {
     secret_key: randomText(SECRET_LENGTH),
     tokens: { admin: `gh_admin_${randomText(SECRET_LENGTH)}` },
     ports: [],

@@ -3,13 +3,14 @@ import { closeSync, openSync, renameSync, statSync } from "node:fs";
 import * as z from "zod";
 import { UsageError } from "../config/errors.ts";
 import { installation } from "../config/installation.ts";
+import { diagnoseGateway } from "./diagnose.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import { gatewayPath } from "./layout.ts";
 
 /** What a background host tells the command that launched it, once. */
 const StartReport = z.union([
   z.object({ url: z.string(), notices: z.array(z.string()) }),
-  z.object({ failure: z.string() }),
+  z.object({ failure: z.string().optional() }),
 ]);
 export type StartReport = z.infer<typeof StartReport>;
 
@@ -18,8 +19,7 @@ const MAX_LOG_BYTES = 1_000_000;
 
 /** Starts the state folder's host as a process of its own, and gives its URL when it is ready. */
 export async function launchHost(home: string, onNotice: (notice: string) => void): Promise<string> {
-  const logPath = gatewayPath(home, "log");
-  const log = openLog(logPath);
+  const log = openLog(gatewayPath(home, "log"));
   const host = spawn(process.execPath, [installation.command, "serve", "--background"], {
     cwd: "/",
     env: { ...inheritedEnvironment(), ...(process.env.GATEHOUSE_HOME && { GATEHOUSE_HOME: home }) },
@@ -27,18 +27,26 @@ export async function launchHost(home: string, onNotice: (notice: string) => voi
     detached: true,
   });
   closeSync(log);
+  const ended = new Promise((resolve) => host.once("exit", resolve));
 
   const timer = setTimeout(() => host.kill("SIGKILL"), START_LIMIT_MS);
-  const message = await new Promise((resolve, reject) => {
-    host.once("message", resolve).once("disconnect", resolve).once("error", reject);
-  }).finally(() => clearTimeout(timer));
-  if (host.connected) host.disconnect();
-  host.unref();
-
-  const report = StartReport.safeParse(message).data ?? { failure: `The cause should be in ${logPath}.` };
-  if ("failure" in report) throw new UsageError(`The embedded gateway did not start. ${report.failure}`);
-  for (const notice of report.notices) onNotice(notice);
-  return report.url;
+  try {
+    const message = await new Promise((resolve, reject) => {
+      host.once("message", resolve).once("disconnect", resolve).once("error", reject);
+    });
+    if (host.connected) host.disconnect();
+    const report = StartReport.safeParse(message).data ?? {};
+    if ("url" in report) {
+      for (const notice of report.notices) onNotice(notice);
+      return report.url;
+    }
+    // Only then is all that workerd had to say in the log.
+    await ended;
+    throw new UsageError(`The embedded gateway did not start. ${report.failure ?? diagnoseGateway(home)}`);
+  } finally {
+    clearTimeout(timer);
+    host.unref();
+  }
 }
 
 function openLog(path: string): number {

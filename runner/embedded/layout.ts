@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { systemCodeOf, UsageError } from "../config/errors.ts";
+import { explainIfFull } from "../config/faults.ts";
 
 /** Everything that the embedded gateway keeps, by its name under `gateway/` in the state folder. */
 const PARTS = {
@@ -30,7 +31,8 @@ export function makeGatewayFolder(home: string): void {
     chmodSync(folder, 0o700);
   } catch (error) {
     throw new UsageError(
-      `Cannot keep state in ${home} (${systemCodeOf(error)}). Set GATEHOUSE_HOME to a folder that you can write to.`,
+      explainIfFull(home) ??
+        `Cannot keep state in ${home} (${systemCodeOf(error)}). Set GATEHOUSE_HOME to a folder that you can write to.`,
     );
   }
 }

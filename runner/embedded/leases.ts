@@ -11,6 +11,15 @@ export function takeLease(home: string): void {
   writeFileSync(join(folder, ownMark()), "");
 }
 
+export function hasLease(home: string): boolean {
+  return existsSync(join(gatewayPath(home, "leases"), ownMark()));
+}
+
+/** So that no command that is still running starts the gateway again. */
+export function revokeLeases(home: string): void {
+  rmSync(gatewayPath(home, "leases"), { recursive: true, force: true });
+}
+
 /** How many living commands use the gateway. */
 export function countLeases(home: string): number {
   return sweepMarks(gatewayPath(home, "leases")).length;

@@ -5,7 +5,7 @@ import { endOrphans } from "./children.ts";
 import { readCredentials } from "./credentials.ts";
 import type { HostRecord } from "./host-record.ts";
 import { gatewayPath } from "./layout.ts";
-import { countLeases, unpin } from "./leases.ts";
+import { countLeases, revokeLeases, unpin } from "./leases.ts";
 import { holderOf, tryLock, withLock } from "./lock.ts";
 import { endProcess } from "./processes.ts";
 
@@ -17,6 +17,7 @@ export async function stopGateway(home: string): Promise<boolean> {
   if (!existsSync(hostLock)) return false;
   return withLock(gatewayPath(home, "doorLock"), async () => {
     unpin(home);
+    revokeLeases(home);
     const host = holderOf(hostLock);
     if (host) await endProcess(host, GRACE_MS);
     const release = tryLock(hostLock);

@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, fdatasyncSync, mkdirSync, openSync, truncateSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  fdatasyncSync,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  rmSync,
+  truncateSync,
+} from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../config/errors.ts";
 import { tryLock } from "../embedded/lock.ts";
@@ -20,10 +30,16 @@ export class Journal {
   readonly #onEvent: (event: JournalEvent) => void;
 
   static create(home: string, start: RunStarted, onEvent: (event: JournalEvent) => void): Journal {
-    mkdirSync(runFolder(home, start.run_id), { recursive: true, mode: 0o700 });
-    const journal = new Journal(home, initialState(start), { unlock: lock(home, start.run_id), onEvent });
-    journal.#write(start);
-    return journal;
+    const folder = runFolder(home, start.run_id);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    try {
+      const journal = new Journal(home, initialState(start), { unlock: lock(home, start.run_id), onEvent });
+      journal.#write(start);
+      return journal;
+    } catch (error) {
+      rmSync(folder, { recursive: true, force: true });
+      throw error;
+    }
   }
 
   static open(home: string, runId: string, onEvent: (event: JournalEvent) => void): Journal {
@@ -64,12 +80,17 @@ export class Journal {
   }
 
   #write(event: JournalEvent): void {
-    appendFileSync(
-      this.#file,
-      `${JSON.stringify({ ts: new Date().toISOString(), ...this.#stamp, ...event })}\n`,
-    );
+    const line = `${JSON.stringify({ ts: new Date().toISOString(), ...this.#stamp, ...event })}\n`;
+    const { size } = fstatSync(this.#file);
+    try {
+      appendFileSync(this.#file, line);
+      if (DURABLE_EVENTS.has(event.type)) fdatasyncSync(this.#file);
+    } catch (error) {
+      // A full disk takes part of a line, and the next event would be joined to it.
+      ftruncateSync(this.#file, size);
+      throw error;
+    }
     this.#stamp = {};
-    if (DURABLE_EVENTS.has(event.type)) fdatasyncSync(this.#file);
     this.#onEvent(event);
   }
 }

@@ -1,10 +1,13 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
 import { ownerOf } from "../../shared/ids.ts";
 import { tryParseJson } from "../../shared/json.ts";
 import { UsageError } from "../config/errors.ts";
+import { explainFault } from "../config/faults.ts";
 import { refuseNewer } from "../config/refuse-newer.ts";
+import { toRawPath } from "../workspace/raw-path.ts";
+import { ifReadable, readRegularFile } from "../workspace/readable.ts";
 import { JOURNAL_FORMAT, LaterEvent, RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
 import { initialState, type RunState } from "./state.ts";
@@ -25,23 +28,30 @@ export function journalPath(home: string, runId: string): string {
 /** The runs that have a journal in this state folder, the most recently active first. */
 export function listRuns(home: string): StoredRun[] {
   const folder = join(home, "runs");
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((id) => ownerOf("run", id) !== undefined && existsSync(journalPath(home, id)))
-    .map((id) => ({ id, updatedAt: statSync(journalPath(home, id)).mtime }))
+  return (statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [])
+    .filter((id) => ownerOf("run", id) !== undefined)
+    .flatMap((id) => {
+      const stats = ifReadable(() => statSync(journalPath(home, id)));
+      return stats ? { id, updatedAt: stats.mtime } : [];
+    })
     .sort((a, b) => b.updatedAt.getTime() - a.updatedAt.getTime());
 }
 
 /** Folds a journal. A last line with no newline was torn by a crash; `wholeBytes` is what comes before it. */
 export function readJournal(home: string, runId: string): { state: RunState; wholeBytes: number } {
   const path = journalPath(home, runId);
-  const bytes = readFileSync(path);
+  const bytes = readBytes(path);
   const wholeBytes = bytes.lastIndexOf("\n") + 1;
+  if (wholeBytes === 0)
+    throw new UsageError(`${path} holds no event. Restore the file, or delete its folder.`);
   const [first, ...later] = bytes.toString("utf8", 0, wholeBytes).split("\n").slice(0, -1).map(tryParseJson);
   for (const line of [first, ...later]) refuseNewer(path, line, JOURNAL_FORMAT);
   const read = <Event>(schema: z.ZodType<Event>, json: unknown, line: number): Event => {
     const event = schema.safeParse(json);
     if (event.success) return event.data;
-    throw new UsageError(`Line ${line} of ${path} is damaged. Restore the file, or start a new run.`);
+    throw new UsageError(
+      `Line ${line} of ${path} is damaged. Restore the file, or delete its folder and start a new run.`,
+    );
   };
   const start = initialState(read(RunStarted, first, 1));
   return {
@@ -53,14 +63,32 @@ export function readJournal(home: string, runId: string): { state: RunState; who
 /** As `readJournal`, for looking through many: one that cannot be read is reported and passed over. */
 export function* readRuns(
   home: string,
-  onUnreadable: (why: string) => void,
+  onUnreadable: (why: string, run: StoredRun) => void,
 ): Generator<StoredRun & { state: RunState }> {
   for (const run of listRuns(home)) {
     try {
       yield { ...run, state: readJournal(home, run.id).state };
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      onUnreadable(error.message);
+      onUnreadable(error.message, run);
     }
+  }
+}
+
+/** The first line of a journal that cannot be read as a whole, if that much can be. */
+export function readStart(home: string, runId: string): RunStarted | undefined {
+  const [first = ""] =
+    readRegularFile(toRawPath(journalPath(home, runId)))
+      ?.toString()
+      .split("\n", 1) ?? [];
+  return RunStarted.safeParse(tryParseJson(first)).data;
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const fault = error instanceof Error && explainFault(Object.assign(error, { path }));
+    throw fault ? new UsageError(fault, { cause: error }) : error;
   }
 }

@@ -1,5 +1,6 @@
 import { GatewayError } from "../client/api.ts";
-import { messageOf } from "../config/errors.ts";
+import { messageOf, UsageError } from "../config/errors.ts";
+import { explainFault } from "../config/faults.ts";
 import type { Ending } from "../journal/events.ts";
 import type { RunState } from "../journal/state.ts";
 import { repeatsOfLastFailure } from "../journal/tallies.ts";
@@ -37,9 +38,22 @@ export function endingForError(error: unknown, signal: AbortSignal): Ending {
       : incomplete("interrupted", "The run was interrupted.");
   }
   if (!(error instanceof GatewayError))
-    return incomplete("runner_error", `The runner failed: ${messageOf(error)}`);
+    return endingForFault(error) ?? incomplete("runner_error", `The runner failed: ${messageOf(error)}`);
   const isRunLimit = error.code === "budget_exhausted" && error.param === "max_cost_usd";
   return incomplete(isRunLimit ? "max_cost" : error.code, error.message);
+}
+
+/** Undefined unless it is something that the user can put right, such as a full disk. */
+export function endingForFault(error: unknown): Ending | undefined {
+  const reason = error instanceof UsageError ? error.message : explainFault(error);
+  return reason === undefined ? undefined : incomplete("runner_error", reason);
+}
+
+export function workspaceGone(workspace: string): Ending {
+  return incomplete(
+    "runner_error",
+    `The workspace ${workspace} has been deleted or moved. Put it back to go on.`,
+  );
 }
 
 function incomplete(cause: string, reason: string): Ending {

@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { GatewayError } from "../client/api.ts";
 import type { Ending, ModelReply } from "../journal/events.ts";
 import { messagesOf } from "../journal/messages.ts";
 import type { Agent } from "./agent.ts";
 import { answerCalls } from "./calls.ts";
-import { endingForError, limitReached, UNVERIFIED } from "./endings.ts";
+import { endingForError, limitReached, UNVERIFIED, workspaceGone } from "./endings.ts";
 import { act, ask } from "./perform.ts";
 
 const TOO_LONG = ["context_length_exceeded", "request_too_large"];
@@ -28,6 +29,7 @@ async function advance(agent: Agent): Promise<Ending | undefined> {
   for await (const { request, images } of agent.takeSteering?.(agent) ?? [])
     agent.journal.append({ type: "steered", text: request, images });
   const { state } = agent.journal;
+  if (!existsSync(state.start.workspace)) return workspaceGone(state.start.workspace);
   if (state.unanswered.length > 0) return answerCalls(agent);
   if (state.finalReply) return reviewStop(agent, state.finalReply);
   return limitReached(state, agent.maxSteps) ?? compact(agent).then(() => step(agent));

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Stats } from "node:fs";
+import { existsSync, renameSync, rmSync, type Stats, writeFileSync } from "node:fs";
 import { type FileHandle, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { systemCodeOf } from "../config/errors.ts";
@@ -12,9 +12,7 @@ export async function writeAtomically(
   bytes: Uint8Array,
   previous?: Ownership,
 ): Promise<void> {
-  // Byte for byte, since a folder's name need not be UTF-8.
-  const folder = dirname(Buffer.from(path).toString("latin1"));
-  const draft = Buffer.from(join(folder, `.gatehouse-${randomUUID()}.tmp`), "latin1");
+  const draft = draftBeside(path);
   const file = await open(draft, "wx", previous ? 0o600 : 0o666);
   try {
     await file.writeFile(bytes);
@@ -27,6 +25,24 @@ export async function writeAtomically(
   } finally {
     await file.close();
   }
+}
+
+/** Likewise, for one of Gatehouse's own small files, which only the user may read. */
+export function writePrivately(path: string, text: string): void {
+  const draft = draftBeside(path);
+  try {
+    writeFileSync(draft, text, { flag: "wx", mode: 0o600, flush: true });
+    renameSync(draft, path);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw error;
+  }
+}
+
+/** Byte for byte, since a folder's name need not be UTF-8. */
+function draftBeside(path: string | Buffer): Buffer {
+  const folder = dirname(Buffer.from(path).toString("latin1"));
+  return Buffer.from(join(folder, `.gatehouse-${randomUUID()}.tmp`), "latin1");
 }
 
 async function inherit(file: FileHandle, { uid, gid, mode }: Ownership): Promise<void> {

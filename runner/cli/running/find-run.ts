@@ -2,8 +2,7 @@ import { didYouMean } from "../../../shared/suggest.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 import type { RunState } from "../../journal/state.ts";
-import { listRuns, readJournal, readRuns } from "../../journal/stored-runs.ts";
-import { tell } from "../../terminal/output.ts";
+import { listRuns, readJournal, readRuns, readStart, type StoredRun } from "../../journal/stored-runs.ts";
 import { findWorkspace } from "./flags.ts";
 
 /** The run that the user named, or else the last one in `folder`, which is their `-C`. */
@@ -32,7 +31,13 @@ function runCalled(home: string, runId: string): RunState {
 }
 
 function lastRunIn(home: string, workspace: string): RunState {
-  for (const { state } of readRuns(home, tell))
+  // To pass over the run that the user means would resume, or undo, the one before it.
+  const onUnreadable = (why: string, { id }: StoredRun): void => {
+    const start = readStart(home, id);
+    if (start === undefined || (start.workspace === workspace && !start.settings.aside))
+      throw new UsageError(`${why} For another run, name it from: ${hint("runs")}`);
+  };
+  for (const { state } of readRuns(home, onUnreadable))
     if (!state.settings.aside && state.start.workspace === workspace) return state;
   throw new UsageError(`There has been no run in ${workspace}. Name one from: ${hint("runs")}`);
 }

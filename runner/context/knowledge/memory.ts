@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { hashText } from "../../../shared/hash.ts";
 import { maskSecrets } from "../../../shared/mask.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
+import { writePrivately } from "../../workspace/atomic-write.ts";
 import { oneLine } from "./front-matter.ts";
 import { foldersFromRoot, type Site } from "./library.ts";
 
@@ -33,7 +34,7 @@ export function addToMemory(folders: Folders, fact: string): string {
   if (text.split("\n").includes(`- ${kept}`)) return kept;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   // An editor may have saved it in an encoding that UTF-8 cannot be added to.
-  if (!bytes.equals(Buffer.from(text))) writeFileSync(path, text);
+  if (!bytes.equals(Buffer.from(text))) writePrivately(path, text);
   appendFileSync(path, `${text === "" || text.endsWith("\n") ? "" : "\n"}- ${kept}\n`, { mode: 0o600 });
   return kept;
 }

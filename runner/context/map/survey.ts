@@ -1,10 +1,11 @@
-import { lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { hashText } from "../../../shared/hash.ts";
 import { tryParseJson } from "../../../shared/json.ts";
 import { decodeSavedText } from "../../config/saved-text.ts";
 import type { Place } from "../../extensions/extension.ts";
+import { writePrivately } from "../../workspace/atomic-write.ts";
 import { toRawPath } from "../../workspace/raw-path.ts";
 import { ifReadable, readRegularFile } from "../../workspace/readable.ts";
 import { listFiles } from "../project-files.ts";
@@ -54,8 +55,6 @@ function readCache(path: string): Cache["files"] {
 }
 
 function writeCache(path: string, cache: Cache): void {
-  const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, JSON.stringify(cache), { mode: 0o600 });
-  renameSync(draft, path);
+  writePrivately(path, JSON.stringify(cache));
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { hashText } from "../../../shared/hash.ts";
+import { writePrivately } from "../../workspace/atomic-write.ts";
 import { readStateFile, writeStateFile } from "../state-file.ts";
 
 /** How to serve a model that was pulled. It is on disk, not in the gateway, so no API call can name a program. */
@@ -27,7 +28,7 @@ export function readPulled(home: string, id: string): PulledModel | undefined {
 export function savePulled(home: string, model: PulledModel, chatTemplate: string | undefined): void {
   mkdirSync(modelsPath(home), { recursive: true, mode: 0o700 });
   const chat_template_file = chatTemplate && modelsPath(home, `${shortHash(chatTemplate)}.jinja`);
-  if (chat_template_file) writeFileSync(chat_template_file, chatTemplate);
+  if (chat_template_file) writePrivately(chat_template_file, chatTemplate);
   writeStateFile(recordPath(home, model.id), { ...model, chat_template_file });
 }
 

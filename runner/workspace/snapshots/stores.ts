@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { hashText } from "../../../shared/hash.ts";
 import { systemCodeOf } from "../../config/errors.ts";
 import { ownMark } from "../../embedded/processes.ts";
+import { DAMAGED, DamagedStoreError, diagnosing } from "./damage.ts";
 import { hasSnapshots, openRepository, type Repository, USERS } from "./repository.ts";
 
 /**
@@ -27,15 +28,23 @@ export async function openStore(
     .flatMap((match) => (match?.[1] === key ? Number(match[2]) : []))
     .sort((a, b) => b - a);
 
+  const open = async (folder: string): Promise<Repository> =>
+    diagnosing(await openRepository(folder, workspace));
+
   for (const folder of needed.length > 0 ? numbers.map(folderOf) : []) {
-    const repository = enrol(folder) ? await openRepository(folder, workspace) : undefined;
-    if (repository && (await hasSnapshots(repository, needed))) return repository;
+    const repository = !existsSync(join(folder, DAMAGED)) && enrol(folder) ? await open(folder) : undefined;
+    if (repository && (await hasSnapshots(repository, needed).catch(falseIfDamaged))) return repository;
   }
   for (let number = numbers[0] ?? 1; ; number++) {
-    if (existsSync(join(folderOf(number), RETIRED))) continue;
-    const repository = await openRepository(folderOf(number), workspace);
+    if ([RETIRED, DAMAGED].some((mark) => existsSync(join(folderOf(number), mark)))) continue;
+    const repository = await open(folderOf(number));
     if (enrol(repository.folder)) return repository;
   }
+}
+
+function falseIfDamaged(error: unknown): false {
+  if (error instanceof DamagedStoreError) return false;
+  throw error;
 }
 
 /** Pruning starts by removing the folder of users, which only works while that is empty. So one of us loses, at once. */

@@ -1,4 +1,5 @@
 import type { RawPath } from "../raw-path.ts";
+import { giveUp } from "./damage.ts";
 import { checkedId, type Repository } from "./repository.ts";
 
 /** A file or link in a snapshot. */
@@ -33,7 +34,7 @@ export async function withBytes<Item extends Entry>(
   return entries.map((entry) => {
     const start = output.indexOf("\n", next) + 1;
     const size = Number(output.toString("latin1", next, start));
-    if (Number.isNaN(size)) throw new Error(`The snapshots in ${repository.folder} are damaged.`);
+    if (Number.isNaN(size)) throw giveUp(repository);
     next = start + size + 1;
     return { ...entry, bytes: output.subarray(start, start + size) };
   });

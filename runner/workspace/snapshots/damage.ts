@@ -1,0 +1,57 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../../config/errors.ts";
+import { ProgramError } from "../run-program.ts";
+import { loadLatest } from "./latest.ts";
+import type { Repository } from "./repository.ts";
+
+/** A file in a store that no run uses any more. */
+export const DAMAGED = "damaged";
+
+export class DamagedStoreError extends UsageError {}
+
+/** How git, with no locale, words the system's errors. */
+const SYSTEM_ERRORS = {
+  ENOSPC: /No space left on device|Out of diskspace/,
+  EDQUOT: /Disk quota exceeded/,
+  EROFS: /Read-only file system/,
+  EACCES: /Permission denied|insufficient permission/,
+};
+
+/** The same store, whose failures say whether the disk or the store is at fault. */
+export function diagnosing(store: Repository): Repository {
+  const diagnose = async (error: unknown): Promise<never> => {
+    if (!isFatal(error)) throw error;
+    const code = Object.entries(SYSTEM_ERRORS).find(([, words]) => words.test(error.message))?.[0];
+    if (code) throw Object.assign(error, { code, syscall: "write", path: store.folder });
+    throw (await isSound(store)) ? error : giveUp(store);
+  };
+  return {
+    folder: store.folder,
+    git: (args, input) => store.git(args, input).catch(diagnose),
+    gitBytes: (args, input) => store.gitBytes(args, input).catch(diagnose),
+  };
+}
+
+/** Sees to it that the next command begins a new store. This one is kept until it is pruned. */
+export function giveUp({ folder }: Repository): DamagedStoreError {
+  writeFileSync(join(folder, DAMAGED), "");
+  return new DamagedStoreError(
+    `The snapshots in ${folder} are damaged, so undo cannot take back what they recorded. Your files are not affected. Go on, and new snapshots are begun.`,
+  );
+}
+
+function isFatal(error: unknown): error is ProgramError {
+  return error instanceof ProgramError && error.exitCode === 128;
+}
+
+async function isSound(store: Repository): Promise<boolean> {
+  const latest = loadLatest(store);
+  try {
+    await store.git(["fsck", "--no-dangling", ...(latest ? [latest.id] : [])]);
+    return true;
+  } catch (error) {
+    if (error instanceof ProgramError && error.exitCode !== null) return false;
+    throw error;
+  }
+}
