@@ -75,13 +75,13 @@ export function* readRuns(
   }
 }
 
-/** The first line of a journal that cannot be read as a whole, if that much can be. */
-export function readStart(home: string, runId: string): RunStarted | undefined {
-  const [first = ""] =
-    readRegularFile(toRawPath(journalPath(home, runId)))
-      ?.toString()
-      .split("\n", 1) ?? [];
-  return RunStarted.safeParse(tryParseJson(first)).data;
+/** Whether a journal that cannot be read as a whole may be of the user's own run in this workspace. */
+export function mayBeIn(workspace: string, path: string): boolean {
+  const text = readRegularFile(toRawPath(path))?.toString();
+  // Its first line is about to be written, or never was.
+  if (text === "") return false;
+  const start = RunStarted.safeParse(tryParseJson(text?.split("\n", 1)[0] ?? "")).data;
+  return start === undefined || (start.workspace === workspace && !start.settings.aside);
 }
 
 function readBytes(path: string): Buffer {

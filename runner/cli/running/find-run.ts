@@ -2,7 +2,14 @@ import { didYouMean } from "../../../shared/suggest.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 import type { RunState } from "../../journal/state.ts";
-import { listRuns, readJournal, readRuns, readStart, type StoredRun } from "../../journal/stored-runs.ts";
+import {
+  journalPath,
+  listRuns,
+  mayBeIn,
+  readJournal,
+  readRuns,
+  type StoredRun,
+} from "../../journal/stored-runs.ts";
 import { findWorkspace } from "./flags.ts";
 
 /** The run that the user named, or else the last one in `folder`, which is their `-C`. */
@@ -33,8 +40,7 @@ function runCalled(home: string, runId: string): RunState {
 function lastRunIn(home: string, workspace: string): RunState {
   // To pass over the run that the user means would resume, or undo, the one before it.
   const onUnreadable = (why: string, { id }: StoredRun): void => {
-    const start = readStart(home, id);
-    if (start === undefined || (start.workspace === workspace && !start.settings.aside))
+    if (mayBeIn(workspace, journalPath(home, id)))
       throw new UsageError(`${why} For another run, name it from: ${hint("runs")}`);
   };
   for (const { state } of readRuns(home, onUnreadable))
