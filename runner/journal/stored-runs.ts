@@ -44,7 +44,11 @@ export function readJournal(home: string, runId: string): { state: RunState; who
   const wholeBytes = bytes.lastIndexOf("\n") + 1;
   if (wholeBytes === 0)
     throw new UsageError(`${path} holds no event. Restore the file, or delete its folder.`);
-  const [first, ...later] = bytes.toString("utf8", 0, wholeBytes).split("\n").slice(0, -1).map(tryParseJson);
+  const [first, ...later] = bytes
+    .toString("utf8", 0, wholeBytes)
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => tryParseJson(line));
   for (const line of [first, ...later]) refuseNewer(path, line, JOURNAL_FORMAT);
   const read = <Event>(schema: z.ZodType<Event>, json: unknown, line: number): Event => {
     const event = schema.safeParse(json);
