@@ -2,11 +2,12 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder, writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling, latch } from "../support/chat.ts";
 import { inTurn } from "../support/conversation.ts";
 import { useGateway } from "../support/gateway.ts";
-import { newProject } from "../support/project.ts";
+import { newProject, RUNS_UNASKED } from "../support/project.ts";
 
 const gateway = useGateway();
 
@@ -44,7 +45,7 @@ async function repository(
     (taskIn(request).startsWith("Plan at most")
       ? planner
       : coders.find(([title]) => taskIn(request).includes(title))[1])(request, response);
-  const project = await newProject(gateway, script, { files: { ...FILES, ...files } });
+  const project = await newProject(gateway, script, { files: { ...FILES, ...files }, token: RUNS_UNASKED });
   const reviewer = await gateway.model(inTurn(reviews.map(says)));
   const tmp = scratchFolder();
   project.env.TMPDIR = tmp;
@@ -242,23 +243,27 @@ test("a failing check is planned from, and only work that the verifier calls a s
   expect(project.asked("Plan")[0]).toContain("src/a.txt:broken");
 });
 
-test("a dry run writes nothing, and shows that a copy has no issue's file and reaches no Python package of the user's", async () => {
-  const files = { "src/shop/__init__.py": "", "backlog/1.md": "Strange orders\n" };
-  const project = await repository({ "Add b": [] }, { files, plans: [planOf(["Add b"]), planOf([])] });
-  const paths = ["src/shop/__init__.py", `${project.folder}/src/shop/__init__.py`, "backlog/1.md"];
-  const checks = paths.flatMap((path) => ["--check", `cat ${path}`]);
-  const { stdout, exitCode } = await project.gatehouse([
-    "improve",
-    "--dry-run",
-    "--issues",
-    "backlog",
-    ...checks,
-  ]);
-  expect(stdout).toMatch(
-    /\.py passed\n[^\n]*\.py failed\n[^\n]*1\.md failed.*Planned: Add b.*Dry run: 1 task planned/s,
-  );
-  expect([exitCode, project.branches(), project.model.requests.length]).toEqual([0, ["main"], 2]);
-});
+test(
+  "a dry run writes nothing, and shows that a copy has no issue's file and reaches no Python package of the user's",
+  needs("bubblewrap"),
+  async () => {
+    const files = { "src/shop/__init__.py": "", "backlog/1.md": "Strange orders\n" };
+    const project = await repository({ "Add b": [] }, { files, plans: [planOf(["Add b"]), planOf([])] });
+    const paths = ["src/shop/__init__.py", `${project.folder}/src/shop/__init__.py`, "backlog/1.md"];
+    const checks = paths.flatMap((path) => ["--check", `cat ${path}`]);
+    const { stdout, exitCode } = await project.gatehouse([
+      "improve",
+      "--dry-run",
+      "--issues",
+      "backlog",
+      ...checks,
+    ]);
+    expect(stdout).toMatch(
+      /\.py passed\n[^\n]*\.py failed\n[^\n]*1\.md failed.*Planned: Add b.*Dry run: 1 task planned/s,
+    );
+    expect([exitCode, project.branches(), project.model.requests.length]).toEqual([0, ["main"], 2]);
+  },
+);
 
 test("an issue stays marked, from its planner to the commit, and reaches no other planner in any cycle", async () => {
   const nothing = says('{"tasks": [], "reason": "All is well."}');
