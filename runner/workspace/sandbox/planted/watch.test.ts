@@ -95,11 +95,14 @@ describe("with bubblewrap", needs("bubblewrap"), () => {
     expect(readFileSync(`${workspace}/.git/config`, "utf8")).toMatch(/s = status.*l = log.*origin/s);
   });
 
-  test("the next run sweeps for one that was killed", async () => {
+  test.each([
+    ["has gone", "$$"],
+    ["is another process's by now", process.pid],
+  ])("the next run sweeps for one that was killed, whose pid %s", async (_, pid) => {
     const { open, host, home, notices, gitRunsPayload } = newRepository();
     await (await open()).sh("true");
     const folder = `${home}/baselines/${readdirSync(`${home}/baselines`)[0]}`;
-    renameSync(`${folder}/${readdirSync(folder)[0]}`, `${folder}/${host("echo $$")}-ended.json`);
+    renameSync(`${folder}/${readdirSync(folder)[0]}`, `${folder}/${host(`echo ${pid}`)}-ended.json`);
     host(`git ${MONITOR}`);
     await open();
     expect([gitRunsPayload(), notices.length]).toEqual([false, 1]);

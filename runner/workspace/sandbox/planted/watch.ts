@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { formatCount } from "../../../../shared/figures.ts";
 import { nameSome } from "../../../../shared/some-of.ts";
-import { systemCodeOf } from "../../../config/errors.ts";
+import { markOf, ownMark, pidOf } from "../../../embedded/processes.ts";
 import { writeAtomically } from "../../atomic-write.ts";
 import { isInside } from "../../bounds.ts";
 import { MOST_FOLDERS_REVISITED } from "../../folders.ts";
@@ -52,7 +52,7 @@ export class PlantWatch {
     this.#options = options;
     this.#workspace = options.roots[0] ?? "";
     this.#git = hostProgram("git", this.#workspace);
-    this.#record = join(options.home, "baselines", options.key, `${process.pid}-${randomUUID()}.json`);
+    this.#record = join(options.home, "baselines", options.key, `${ownMark()}-${randomUUID()}.json`);
   }
 
   /** Call before each command in the sandbox. */
@@ -86,7 +86,7 @@ export class PlantWatch {
   async sweepAfterCrash(): Promise<void> {
     const folder = dirname(this.#record);
     for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-      if (!name.endsWith(".json") || isAlive(Number.parseInt(name, 10))) continue;
+      if (!name.endsWith(".json") || isOwnerAlive(name)) continue;
       const record = join(folder, name);
       await this.#sweep(Baseline.parse(JSON.parse(readFileSync(record, "utf8"))));
       rmSync(record, { force: true });
@@ -154,10 +154,8 @@ async function namedPaths({ files }: Inventory, git: string, workspace: RawPath)
   return named;
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === "EPERM";
-  }
+/** By more than the pid, which in a container is often the same for every run. */
+function isOwnerAlive(record: string): boolean {
+  const mark = markOf(pidOf(record));
+  return mark !== undefined && record.startsWith(`${mark}-`);
 }
