@@ -5,6 +5,7 @@ import type { Lift } from "../../../shared/wire/actions.ts";
 import { loadConfig } from "../../config/config.ts";
 import { type Exit, hostShell, lineOnHost, onHost, type Program, type Shell } from "../shell.ts";
 import { findEnforcer } from "./enforcer.ts";
+import { guarded } from "./guarded.ts";
 import { PlantWatch } from "./planted/watch.ts";
 import { openedBy, runRules } from "./rules.ts";
 import { openToolchains } from "./toolchains.ts";
@@ -106,44 +107,4 @@ async function raiseWalls(
   if (fault === undefined) return shell;
   await shell.close();
   return `It could not start (${fault}). See "When there is none" in docs/sandbox.md.`;
-}
-
-/** Nothing runs outside while something runs inside, or before what was planted has been set aside. */
-function guarded(inside: WalledShell, workspace: string, watch: PlantWatch): Sandbox {
-  const host = hostShell({ workspace });
-  const running = new Map<Promise<Exit>, AbortController>();
-  let glance = Promise.resolve();
-  const enter = async (start: (stop: AbortSignal) => Promise<Exit>): Promise<Exit> => {
-    const stop = new AbortController();
-    const exit = glance.then(() => watch.begin()).then(() => start(stop.signal));
-    running.set(exit, stop);
-    return exit.finally(() => {
-      running.delete(exit);
-      if (running.size === 0) glance = watch.glance();
-      return glance;
-    });
-  };
-  const leave = async (): Promise<void> => {
-    for (const stop of running.values()) stop.abort();
-    await Promise.allSettled(running.keys());
-    await Promise.allSettled([glance]);
-    await watch.sweep();
-  };
-  return {
-    sandboxed: true,
-    run: (command, options) =>
-      options.lifts === "sandbox"
-        ? leave().then(() => host.run(command, options))
-        : enter((stop) =>
-            inside.run(command, { ...options, signal: AbortSignal.any([options.signal, stop]) }),
-          ),
-    serve: (command, lifts, attend) =>
-      lifts === "sandbox"
-        ? leave().then(() => attend(lineOnHost(command, workspace)))
-        : enter(async (stop) => attend(await inside.enclose(["bash", "-c", command], lifts), stop)),
-    enclose: (argv) => watch.begin().then(() => inside.enclose(argv, "nothing")),
-    beforeWriting: async (path) => ((await watch.covers(path)) ? leave() : undefined),
-    settle: leave,
-    close: () => leave().finally(() => inside.close()),
-  };
 }
