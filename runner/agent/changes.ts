@@ -1,27 +1,21 @@
 import { relative } from "node:path";
-import { field } from "../../shared/json.ts";
 import type { Opening } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
 import { snapshotsOf } from "../journal/spans.ts";
 import type { RunState } from "../journal/state.ts";
 import type { Tool } from "../loop/tool.ts";
-import { spell } from "../workspace/bounds.ts";
 import type { Change, Snapshot, Snapshots } from "../workspace/snapshots.ts";
+import { beforeWrite } from "./before-write.ts";
 
 /** Makes a tool that writes keep a copy of an ignored file, which the run's first snapshot does not have. */
 export function keepingOriginals(tool: Tool, snapshots: Snapshots, journal: Journal): Tool {
-  if (tool.effect !== "write") return tool;
-  return {
-    ...tool,
-    async run(args, context) {
-      const { workspace } = context;
-      const path = relative(workspace, spell(workspace, String(field(args, "path"))));
-      const span = journal.state.spans.at(-1);
-      const snapshot = span && !span.followed.has(path) && (await snapshots.follow(path, span.from));
-      if (snapshot) journal.append({ type: "file_followed", path, snapshot: snapshot.id });
-      return tool.run(args, context);
-    },
-  };
+  return beforeWrite(tool, async (absolute) => {
+    const { start, spans } = journal.state;
+    const path = relative(start.workspace, absolute);
+    const span = spans.at(-1);
+    const snapshot = span && !span.followed.has(path) && (await snapshots.follow(path, span.from));
+    if (snapshot) journal.append({ type: "file_followed", path, snapshot: snapshot.id });
+  });
 }
 
 /** The workspace as it is, with every file that the run has had in view, whatever is ignored by now. */

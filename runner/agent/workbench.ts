@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { field } from "../../shared/json.ts";
 import { messageOf } from "../config/errors.ts";
 import type { Extension } from "../extensions/extension.ts";
 import type { Spawn } from "../extensions/sub-agents/spawn.ts";
@@ -9,12 +8,12 @@ import { BackgroundCommands } from "../tools/bash/background.ts";
 import { browserTool } from "../tools/browser/browser.ts";
 import { findCapabilityTool } from "../tools/find-capability.ts";
 import { builtInTools } from "../tools/index.ts";
-import { spell } from "../workspace/bounds.ts";
 import { removeFolder } from "../workspace/remove-folder.ts";
-import { openSandbox, type Sandbox } from "../workspace/sandbox/sandbox.ts";
+import { openSandbox } from "../workspace/sandbox/sandbox.ts";
 import { pruneSnapshots } from "../workspace/snapshots/prune.ts";
 import { openSnapshots, type Snapshots } from "../workspace/snapshots.ts";
 import { temporaryFolder } from "../workspace/temporary-folder.ts";
+import { beforeWrite } from "./before-write.ts";
 import { CODER } from "./role.ts";
 import type { Stint } from "./stint.ts";
 
@@ -67,7 +66,7 @@ export async function openWorkbench(
   const extensions: Extension[] = [];
   const close = (): Promise<void> =>
     Promise.all([browser, background, ...extensions].map((part) => part.close?.()))
-      .then(shell.close)
+      .finally(shell.close)
       .then(prune)
       .finally(() => removeFolder(folder));
   try {
@@ -99,23 +98,12 @@ export async function openWorkbench(
     ...extensions.flatMap((extension) => extension.tools ?? []),
   ];
   return {
-    tools: tools.map((tool) => announcingWrites(tool, shell)),
+    tools: tools.map((tool) => beforeWrite(tool, shell.beforeWriting)),
     extensions,
     snapshots,
     background,
     facts: { scratch, sandboxed: shell.sandboxed },
     settle: () => background.close().then(shell.settle),
     close,
-  };
-}
-
-function announcingWrites(tool: Tool, sandbox: Sandbox): Tool {
-  if (tool.effect !== "write") return tool;
-  return {
-    ...tool,
-    async run(args, context) {
-      await sandbox.beforeWriting(spell(context.workspace, String(field(args, "path"))));
-      return tool.run(args, context);
-    },
   };
 }
