@@ -1,3 +1,5 @@
+import type { Role } from "../../shared/wire/tokens.ts";
+import type { Api } from "../client/api.ts";
 import { apiAs, type Connection } from "../client/connection.ts";
 import { stateFolder } from "../config/home.ts";
 import { connect } from "../embedded/connect.ts";
@@ -18,4 +20,9 @@ export async function openSession(): Promise<Connection> {
 /** The gateway as it stands, with no discovery. */
 export function openConnection(): Promise<Connection> {
   return connect({ onNotice: tell });
+}
+
+/** Its API, as the first of these roles that the user has a token for. */
+export async function openApi(role: Role, ...otherRoles: Role[]): Promise<Api> {
+  return apiAs(await openConnection(), role, ...otherRoles);
 }

@@ -1,10 +1,9 @@
 import { type Command, Option } from "commander";
 import { Approval, ApprovalScope, ApprovalStatus, type Decision } from "../../../shared/wire/approvals.ts";
-import { apiAs } from "../../client/connection.ts";
 import { decisionHints, describeApproval, describeGrants, describeRequest } from "../../terminal/approval.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printResult } from "../listing.ts";
-import { openConnection } from "../session.ts";
+import { openApi } from "../session.ts";
 import { defineGrants } from "./approvals/grants.ts";
 import { watch } from "./approvals/watch.ts";
 
@@ -55,7 +54,7 @@ export function define(command: Command): void {
 }
 
 async function list({ json, status, run }: ListFlags): Promise<void> {
-  const api = apiAs(await openConnection(), "approver", "admin", "agent");
+  const api = await openApi("approver", "admin", "agent");
   const approvals = await api.list("/v1/approvals", Approval, { status, run_id: run });
   if (json) return printJson({ data: approvals, next_cursor: null });
   if (approvals.length === 0) return tell(`No approvals are ${status}.`);
@@ -75,7 +74,7 @@ async function decide(
   decision: Decision["decision"],
   { json, scope, note }: DecisionFlags,
 ): Promise<void> {
-  const api = apiAs(await openConnection(), "approver", "admin");
+  const api = await openApi("approver", "admin");
   const body: Decision = { decision, scope, note };
   const approval = await api.send(`POST /v1/approvals/${encodeURIComponent(id)}/decision`, Approval, {
     body,

@@ -3,7 +3,6 @@ import { isJsonObject } from "../../../shared/json.ts";
 import { CapabilityDetails, type CapabilityPatch } from "../../../shared/wire/capabilities.ts";
 import { Deleted } from "../../../shared/wire/lists.ts";
 import type { Api } from "../../client/api.ts";
-import { apiAs } from "../../client/connection.ts";
 import { readDataFile } from "../../config/data-file.ts";
 import { UsageError } from "../../config/errors.ts";
 import { print, printJson } from "../../terminal/output.ts";
@@ -11,7 +10,7 @@ import { safeText } from "../../terminal/safe-text.ts";
 import type { Column } from "../../terminal/table.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { readSecret, type SecretFlags, withSecretFlags } from "../secret-flags.ts";
-import { openConnection } from "../session.ts";
+import { openApi } from "../session.ts";
 import { defineImport } from "./capabilities/import.ts";
 
 const COLUMNS: Column<CapabilityDetails>[] = [
@@ -78,28 +77,28 @@ async function add(file: string, flags: JsonFlag & SecretFlags): Promise<void> {
   if ("secret" in written)
     throw new UsageError(`Keep the secret out of ${file}. Give it with --secret-env or --secret-stdin.`);
   const body = { ...written, secret: await readSecret(flags) };
-  const added = await (await asAdmin()).send("POST /v1/capabilities", CapabilityDetails, { body });
+  const added = await (await openApi("admin")).send("POST /v1/capabilities", CapabilityDetails, { body });
   const where = added.origin ? `, which the Worker sends to ${added.origin}` : "";
   printResult(added, flags, `Added ${added.name} (${added.enabled ? added.effect : "disabled"})${where}.`);
 }
 
 async function change(name: string, body: CapabilityPatch, flags: JsonFlag, verb: string): Promise<void> {
-  const changed = await (await asAdmin()).send(`PATCH ${pathOf(name)}`, CapabilityDetails, { body });
+  const changed = await (await openApi("admin")).send(`PATCH ${pathOf(name)}`, CapabilityDetails, { body });
   printResult(changed, flags, `${verb} ${name}.`);
 }
 
 async function remove(name: string, flags: JsonFlag): Promise<void> {
-  printResult(await (await asAdmin()).send(`DELETE ${pathOf(name)}`, Deleted), flags, `Removed ${name}.`);
+  printResult(
+    await (await openApi("admin")).send(`DELETE ${pathOf(name)}`, Deleted),
+    flags,
+    `Removed ${name}.`,
+  );
 }
 
 function pathOf(name: string): `/${string}` {
   return `/v1/capabilities/${encodeURIComponent(name)}`;
 }
 
-async function asAnyone(): Promise<Api> {
-  return apiAs(await openConnection(), "admin", "agent", "approver");
-}
-
-async function asAdmin(): Promise<Api> {
-  return apiAs(await openConnection(), "admin");
+function asAnyone(): Promise<Api> {
+  return openApi("admin", "agent", "approver");
 }

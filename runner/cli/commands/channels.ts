@@ -10,7 +10,7 @@ import type { Column } from "../../terminal/table.ts";
 import { findToken } from "../find-token.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { readSecret, type SecretFlags, withSecretFlags } from "../secret-flags.ts";
-import { openConnection } from "../session.ts";
+import { openApi, openConnection } from "../session.ts";
 import { findChannel } from "./channels/find-channel.ts";
 import { definePeople } from "./channels/people.ts";
 
@@ -41,10 +41,7 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const channels = await apiAs(await openConnection(), "admin", "approver", "agent").list(
-    "/v1/channels",
-    Channel,
-  );
+  const channels = await (await openApi("admin", "approver", "agent")).list("/v1/channels", Channel);
   printList(channels, {
     json,
     columns: COLUMNS,
@@ -78,7 +75,7 @@ async function add(flags: AddFlags): Promise<void> {
 }
 
 async function remove(wanted: string, flags: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id, bot } = await findChannel(admin, wanted);
   printResult(await admin.send(`DELETE /v1/channels/${id}`, Deleted), flags, `Removed @${bot}.`);
 }

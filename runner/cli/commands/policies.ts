@@ -5,14 +5,13 @@ import { isJsonObject } from "../../../shared/json.ts";
 import { Deleted } from "../../../shared/wire/lists.ts";
 import { Policy, type Rule } from "../../../shared/wire/policies.ts";
 import { GatewayError } from "../../client/api.ts";
-import { apiAs } from "../../client/connection.ts";
 import { readDataFile } from "../../config/data-file.ts";
 import { UsageError } from "../../config/errors.ts";
 import { shellQuote } from "../../config/hints.ts";
 import { print, printJson } from "../../terminal/output.ts";
 import { type Column, renderFields, renderTable } from "../../terminal/table.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
-import { openConnection } from "../session.ts";
+import { openApi } from "../session.ts";
 import { defineCheck } from "./policies/check.ts";
 
 const COLUMNS: Column<Policy>[] = [
@@ -58,7 +57,7 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const api = apiAs(await openConnection(), "admin", "approver", "agent");
+  const api = await openApi("admin", "approver", "agent");
   printList(await api.list("/v1/policies", Policy), {
     json,
     columns: COLUMNS,
@@ -67,7 +66,7 @@ async function list({ json }: JsonFlag): Promise<void> {
 }
 
 async function show(id: string, { json }: JsonFlag): Promise<void> {
-  const api = apiAs(await openConnection(), "admin", "approver", "agent");
+  const api = await openApi("admin", "approver", "agent");
   const policy = await api.send(`GET /v1/policies/${encodeURIComponent(id)}`, Policy);
   if (json) return printJson(policy);
   const { version, built_in, description, rules } = policy;
@@ -89,7 +88,7 @@ async function add(file: string, flags: JsonFlag): Promise<void> {
   // What `show --json` adds is left out, so that its output can be edited and saved again.
   const { version: _version, built_in: _builtIn, ...definition } = written;
   const body = { id: basename(file, extname(file)), ...definition };
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const policy = await admin.send("POST /v1/policies", Policy, { body }).catch((error: unknown) => {
     const isInFile = error instanceof GatewayError && error.code === "invalid_request";
     throw isInFile ? new UsageError(`${file}: ${error.message}`) : error;
@@ -99,7 +98,7 @@ async function add(file: string, flags: JsonFlag): Promise<void> {
 }
 
 async function remove(id: string, flags: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   printResult(
     await admin.send(`DELETE /v1/policies/${encodeURIComponent(id)}`, Deleted),
     flags,

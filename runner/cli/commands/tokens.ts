@@ -10,7 +10,7 @@ import { print, printJson, tell } from "../../terminal/output.ts";
 import { type Column, renderFields } from "../../terminal/table.ts";
 import { findToken } from "../find-token.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
-import { openConnection } from "../session.ts";
+import { openApi, openConnection } from "../session.ts";
 import { addTokenFlags, type TokenFlags, toTokenPatch } from "./tokens/flags.ts";
 import { makeTeammate } from "./tokens/invite.ts";
 
@@ -70,7 +70,7 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const tokens = await apiAs(await openConnection(), "admin").list("/v1/tokens", TokenStatus);
+  const tokens = await (await openApi("admin")).list("/v1/tokens", TokenStatus);
   printList(tokens, {
     json,
     columns: COLUMNS,
@@ -125,14 +125,14 @@ async function update(wanted: string, flags: TokenFlags & JsonFlag & { name?: st
   if (Object.values(body).every((value) => value === undefined)) {
     throw new UsageError("Say what to change, such as --budget 20. Add --help to see every setting.");
   }
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id } = await findToken(admin, wanted);
   const token = await admin.send(`PATCH /v1/tokens/${id}`, TokenStatus, { body });
   printResult(token, flags, describe(token));
 }
 
 async function revoke(wanted: string, flags: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id } = await findToken(admin, wanted);
   const token = await admin.send(`DELETE /v1/tokens/${id}`, TokenStatus);
   printResult(token, flags, `Revoked ${token.name} (${token.id}).`);

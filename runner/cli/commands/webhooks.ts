@@ -9,7 +9,6 @@ import {
   type Webhook,
   WebhookStatus,
 } from "../../../shared/wire/webhooks.ts";
-import { apiAs } from "../../client/connection.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 import { tell } from "../../terminal/output.ts";
@@ -17,7 +16,7 @@ import type { Column } from "../../terminal/table.ts";
 import { findToken } from "../find-token.ts";
 import { commaList } from "../flags.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
-import { openConnection } from "../session.ts";
+import { openApi } from "../session.ts";
 
 const TYPES = NoticeType.options;
 
@@ -51,14 +50,14 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const webhooks = await apiAs(await openConnection(), "admin").list("/v1/webhooks", WebhookStatus);
+  const webhooks = await (await openApi("admin")).list("/v1/webhooks", WebhookStatus);
   const empty = `There are no webhooks. Add one: ${hint("webhooks", "add", "URL")}`;
   printList(webhooks, { json, columns: COLUMNS, empty });
 }
 
 async function add(url: string, flags: JsonFlag & { events?: string[]; token?: string }): Promise<void> {
   const events = flags.events?.map(readType);
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const token_id = flags.token === undefined ? null : (await findToken(admin, flags.token)).id;
   const body: NewWebhook = { url, events, token_id };
   const webhook = await admin.send("POST /v1/webhooks", CreatedWebhook, { body });
@@ -67,7 +66,7 @@ async function add(url: string, flags: JsonFlag & { events?: string[]; token?: s
 }
 
 async function remove(id: string, flags: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   printResult(
     await admin.send(`DELETE /v1/webhooks/${encodeURIComponent(id)}`, Deleted),
     flags,

@@ -6,7 +6,7 @@ import { apiAs } from "../../../client/connection.ts";
 import type { Column } from "../../../terminal/table.ts";
 import { findTokenId } from "../../find-token.ts";
 import { JSON_FLAG, type JsonFlag, printList, printResult } from "../../listing.ts";
-import { openConnection } from "../../session.ts";
+import { openApi, openConnection } from "../../session.ts";
 
 const COLUMNS: Column<Grant>[] = [
   { title: "grant", cell: ({ id }) => id },
@@ -44,7 +44,7 @@ async function list({ json, token }: JsonFlag & { token?: string }): Promise<voi
 }
 
 async function revoke(id: string, flags: JsonFlag): Promise<void> {
-  const api = apiAs(await openConnection(), "approver", "admin");
+  const api = await openApi("approver", "admin");
   printResult(
     await api.send(`DELETE /v1/grants/${encodeURIComponent(id)}`, Deleted),
     flags,

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Approval } from "../../../../shared/wire/approvals.ts";
 import { type Api, GatewayError } from "../../../client/api.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { decideIfOpen } from "../../../client/decide.ts";
 import { withRetries } from "../../../client/retry.ts";
 import { Cancelled } from "../../../config/errors.ts";
@@ -10,13 +9,13 @@ import { decisionHints, describeRequest } from "../../../terminal/approval.ts";
 import { promptOrSkip } from "../../../terminal/approval-prompt.ts";
 import { hasTerminal, print, printJson, tell } from "../../../terminal/output.ts";
 import type { JsonFlag } from "../../listing.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 
 const POLL_MS = 500;
 
 /** Shows each pending approval once, oldest first, until it is stopped. */
 export async function watch({ json, run }: JsonFlag & { run?: string }): Promise<void> {
-  const api = apiAs(await openConnection(), "approver", "admin");
+  const api = await openApi("approver", "admin");
   const signal = stopSignal();
   const pending = (): Promise<Approval[]> =>
     api.list("/v1/approvals", Approval, { status: "pending", run_id: run });

@@ -2,14 +2,13 @@ import { type Command, InvalidArgumentError } from "commander";
 import { CapabilityDetails, type NewCapability } from "../../../../shared/wire/capabilities.ts";
 import { isReading, needsSecret } from "../../../../shared/wire/request-template.ts";
 import { type Api, GatewayError } from "../../../client/api.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { readDataFile } from "../../../config/data-file.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { print, printJson, tell } from "../../../terminal/output.ts";
 import { type Column, renderTable } from "../../../terminal/table.ts";
 import type { JsonFlag } from "../../listing.ts";
 import { readSecret, type SecretFlags } from "../../secret-flags.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 import { readDocument } from "./openapi/document.ts";
 import { type Plan, planImport } from "./openapi/plan.ts";
 import { parseSignIn, type SignIn } from "./openapi/security.ts";
@@ -51,9 +50,7 @@ async function importFile(file: string, flags: ImportFlags): Promise<void> {
   const { capabilities } = planned;
   if (secret !== undefined && capabilities.length > 0 && !capabilities.some(needsSecret))
     throw new UsageError(`${file} does not say where a secret goes. Add --auth ${AUTH_FORMS}.`);
-  const plan = flags.dryRun
-    ? planned
-    : await carryOut(planned, apiAs(await openConnection(), "admin"), secret);
+  const plan = flags.dryRun ? planned : await carryOut(planned, await openApi("admin"), secret);
 
   for (const { name, reason } of plan.skipped) tell(`Skipped ${name}. ${reason}`);
   if (plan.capabilities.length === 0) throw new UsageError(`Nothing in ${file} could be imported.`);

@@ -9,7 +9,6 @@ import {
 } from "../../../../shared/wire/channels.ts";
 import { Deleted } from "../../../../shared/wire/lists.ts";
 import type { Api } from "../../../client/api.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { hint } from "../../../config/hints.ts";
 import { hasTerminal, tell } from "../../../terminal/output.ts";
@@ -17,7 +16,7 @@ import type { Column } from "../../../terminal/table.ts";
 import { findToken } from "../../find-token.ts";
 import { seconds } from "../../flags.ts";
 import { JSON_FLAG, type JsonFlag, printList, printResult } from "../../listing.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 import { CHANNEL_ARGUMENT, findChannel } from "./find-channel.ts";
 
 const COLUMNS: Column<Person>[] = [
@@ -69,7 +68,7 @@ interface PairFlags extends JsonFlag {
 }
 
 async function pair(wanted: string | undefined, flags: PairFlags): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id, bot } = await findChannel(admin, wanted);
   const body: NewPairing = {
     role: flags.approver ? "approver" : "member",
@@ -85,14 +84,14 @@ async function pair(wanted: string | undefined, flags: PairFlags): Promise<void>
 }
 
 async function people(wanted: string | undefined, { json }: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id } = await findChannel(admin, wanted);
   const empty = `Nobody is paired. Make a code: ${hint("channels", "pair", id)}`;
   printList(await admin.list(`/v1/channels/${id}/people`, Person), { json, columns: COLUMNS, empty });
 }
 
 async function unpair(chat: string, wanted: string | undefined, flags: JsonFlag): Promise<void> {
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   const { id } = await findChannel(admin, wanted);
   const deleted = await admin.send(`DELETE /v1/channels/${id}/people/${encodeURIComponent(chat)}`, Deleted);
   printResult(deleted, flags, `Unpaired ${chat}.`);

@@ -4,13 +4,12 @@ import { PublicKey } from "../../../../shared/wire/checkpoint.ts";
 import { Resealing } from "../../../../shared/wire/operations.ts";
 import { TokenStatus } from "../../../../shared/wire/tokens.ts";
 import { type Api, GatewayError } from "../../../client/api.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { hint } from "../../../config/hints.ts";
 import { stateFolder } from "../../../config/home.ts";
 import { findRemoteUrl } from "../../../embedded/connect.ts";
 import { tell } from "../../../terminal/output.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 import { Cloudflare } from "./cloudflare.ts";
 import { DeploymentRecord, readDeployment } from "./record.ts";
 import { newSecretKey } from "./secrets.ts";
@@ -26,7 +25,7 @@ export async function rotateKey(): Promise<string> {
     throw new UsageError(
       `You are not using a gateway that this machine has deployed. First run: ${hint("deploy")}`,
     );
-  const admin = apiAs(await openConnection(), "admin");
+  const admin = await openApi("admin");
   await admin.send("GET /v1/me", TokenStatus);
 
   const record = new DeploymentRecord(home, deployment);

@@ -1,9 +1,8 @@
 import { countOf } from "../../../../shared/figures.ts";
 import { Pruning, PublicKey } from "../../../../shared/wire/checkpoint.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { type JsonFlag, printResult } from "../../listing.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 import { auditExport, openExport } from "./audit-export.ts";
 import { auditLive } from "./verify.ts";
 
@@ -13,7 +12,7 @@ const TIMEOUT_MS = 600_000;
 export async function pruneLedger(file: string, flags: JsonFlag): Promise<void> {
   if (file === "-") throw new UsageError("The export will be the only copy. Save it, and give its path.");
   const bytes = openExport(file);
-  const api = apiAs(await openConnection(), "admin");
+  const api = await openApi("admin");
   const { public_key } = await api.send("GET /v1/ledger/key", PublicKey);
   const archive = await auditExport(bytes, public_key);
   if (archive.fault)

@@ -2,13 +2,12 @@ import type { Command } from "commander";
 import { bash } from "../../../../shared/capabilities.ts";
 import { isJsonObject, type JsonObject, tryParseJson } from "../../../../shared/json.ts";
 import { type GateCheck, GateCheckResult } from "../../../../shared/wire/actions.ts";
-import { apiAs } from "../../../client/connection.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { print, printJson } from "../../../terminal/output.ts";
 import { renderFields } from "../../../terminal/table.ts";
 import { JSON_FLAG, type JsonFlag } from "../../listing.ts";
 import { findWorkspace } from "../../running/flags.ts";
-import { openConnection } from "../../session.ts";
+import { openApi } from "../../session.ts";
 
 type Flags = JsonFlag & { policy?: string; tool?: string; C?: string; sandbox?: boolean };
 
@@ -30,7 +29,7 @@ async function check(text: string, flags: Flags): Promise<void> {
     ? { tool: flags.tool, arguments: readArguments(text) }
     : { tool: bash.name, arguments: { command: text } };
   const workspace = findWorkspace(flags.C);
-  const api = apiAs(await openConnection(), "agent", "admin", "approver");
+  const api = await openApi("agent", "admin", "approver");
   const ask = (sandboxed: boolean): Promise<GateCheckResult> =>
     api.send("POST /v1/gate/check", GateCheckResult, {
       body: { ...call, policy: flags.policy, workspace, sandboxed } satisfies GateCheck,
