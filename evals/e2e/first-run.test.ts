@@ -119,7 +119,7 @@ describe("the command", { timeout: 180_000 }, () => {
     await listModels(env("made-up-found"));
     await user.run(["providers", "add", "groq", "--key-stdin"], {
       env: env("made-up-found"),
-      input: "made-up-mine\n",
+      input: Buffer.from("\ufeffmade-up-mine\r\n", "utf16le"),
     });
     await user.run(["models", "sync"], { env: env("made-up-changed") });
     expect(groq.requests.at(-1).authorization).toBe("Bearer made-up-mine");

@@ -17,13 +17,18 @@ export function withSecretFlags(command: Command): Command {
 
 export async function readSecret({ secretEnv, secretStdin }: SecretFlags): Promise<string | undefined> {
   if (secretEnv === undefined && !secretStdin) return undefined;
-  const given =
-    secretEnv === undefined ? decodeSavedText(await buffer(process.stdin)) : process.env[secretEnv];
-  if (given?.trim()) return given.trim();
+  const given = await readUnseen(secretEnv);
+  if (given) return given;
   // The variable is not named, in case a secret was given in its place.
   throw new UsageError(
     secretStdin
       ? "Standard input held no secret. Pipe it in."
       : "--secret-env takes the name of an exported variable that holds the secret.",
   );
+}
+
+/** What the variable holds, or with none what is piped in, however that was saved. */
+export async function readUnseen(variable: string | undefined): Promise<string> {
+  const given = variable === undefined ? decodeSavedText(await buffer(process.stdin)) : process.env[variable];
+  return given?.trim() ?? "";
 }

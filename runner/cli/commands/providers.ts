@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import {
   HOSTED_PROVIDER_IDS,
@@ -23,6 +22,7 @@ import { seconds } from "../flags.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { addProvider } from "../model-choice/add-provider.ts";
 import { noModelAdvice } from "../model-choice/no-model.ts";
+import { readUnseen } from "../secret-flags.ts";
 import { openConnection, openSession } from "../session.ts";
 
 const KNOWN_IDS = [...HOSTED_PROVIDER_IDS, ...LOCAL_SERVERS.map(({ id }) => id)];
@@ -122,7 +122,7 @@ function baseUrlFor(id: string, { baseUrl }: AddFlags): string {
 /** No flag takes the key itself, which would show in the process list and the shell's history. */
 async function keyFor(id: string, { keyEnv, keyStdin }: AddFlags): Promise<string | undefined> {
   if (keyEnv !== undefined || keyStdin) {
-    const key = (keyEnv === undefined ? await text(process.stdin) : process.env[keyEnv])?.trim();
+    const key = await readUnseen(keyEnv);
     if (key) return key;
     // The variable is not named, in case a key was given in its place.
     throw new UsageError(
