@@ -46,13 +46,15 @@ export function define(command: Command): void {
 }
 
 async function list(q: string | undefined, { json }: JsonFlag): Promise<void> {
-  const capabilities = await (await asAnyone()).list("/v1/capabilities", CapabilityDetails, { q });
+  const api = await asAnyone();
+  const capabilities = await api.list("/v1/capabilities", CapabilityDetails, { q });
   const empty = q === undefined ? "This token's policy allows no capability." : "No capability matches.";
   printList(capabilities, { json, columns: COLUMNS, empty });
 }
 
 async function show(name: string, { json }: JsonFlag): Promise<void> {
-  const capability = await (await asAnyone()).send(`GET ${pathOf(name)}`, CapabilityDetails);
+  const api = await asAnyone();
+  const capability = await api.send(`GET ${pathOf(name)}`, CapabilityDetails);
   if (json) return printJson(capability);
   const { description, effect, origin, enabled, aliases = [], parameters, request, has_secret } = capability;
   const lines = [
@@ -77,22 +79,21 @@ async function add(file: string, flags: JsonFlag & SecretFlags): Promise<void> {
   if ("secret" in written)
     throw new UsageError(`Keep the secret out of ${file}. Give it with --secret-env or --secret-stdin.`);
   const body = { ...written, secret: await readSecret(flags) };
-  const added = await (await openApi("admin")).send("POST /v1/capabilities", CapabilityDetails, { body });
+  const admin = await openApi("admin");
+  const added = await admin.send("POST /v1/capabilities", CapabilityDetails, { body });
   const where = added.origin ? `, which the Worker sends to ${added.origin}` : "";
   printResult(added, flags, `Added ${added.name} (${added.enabled ? added.effect : "disabled"})${where}.`);
 }
 
 async function change(name: string, body: CapabilityPatch, flags: JsonFlag, verb: string): Promise<void> {
-  const changed = await (await openApi("admin")).send(`PATCH ${pathOf(name)}`, CapabilityDetails, { body });
+  const admin = await openApi("admin");
+  const changed = await admin.send(`PATCH ${pathOf(name)}`, CapabilityDetails, { body });
   printResult(changed, flags, `${verb} ${name}.`);
 }
 
 async function remove(name: string, flags: JsonFlag): Promise<void> {
-  printResult(
-    await (await openApi("admin")).send(`DELETE ${pathOf(name)}`, Deleted),
-    flags,
-    `Removed ${name}.`,
-  );
+  const admin = await openApi("admin");
+  printResult(await admin.send(`DELETE ${pathOf(name)}`, Deleted), flags, `Removed ${name}.`);
 }
 
 function pathOf(name: string): `/${string}` {

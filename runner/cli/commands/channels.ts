@@ -41,7 +41,8 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const channels = await (await openApi("admin", "approver", "agent")).list("/v1/channels", Channel);
+  const api = await openApi("admin", "approver", "agent");
+  const channels = await api.list("/v1/channels", Channel);
   printList(channels, {
     json,
     columns: COLUMNS,

@@ -70,7 +70,8 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const tokens = await (await openApi("admin")).list("/v1/tokens", TokenStatus);
+  const admin = await openApi("admin");
+  const tokens = await admin.list("/v1/tokens", TokenStatus);
   printList(tokens, {
     json,
     columns: COLUMNS,

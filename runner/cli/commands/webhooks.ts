@@ -50,7 +50,8 @@ export function define(command: Command): void {
 }
 
 async function list({ json }: JsonFlag): Promise<void> {
-  const webhooks = await (await openApi("admin")).list("/v1/webhooks", WebhookStatus);
+  const admin = await openApi("admin");
+  const webhooks = await admin.list("/v1/webhooks", WebhookStatus);
   const empty = `There are no webhooks. Add one: ${hint("webhooks", "add", "URL")}`;
   printList(webhooks, { json, columns: COLUMNS, empty });
 }
