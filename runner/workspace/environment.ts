@@ -9,7 +9,11 @@ const CREDENTIAL_ENDING =
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@]+@/;
 
 /** Git fails on a numbered setting that has lost its key, so these go together. They often hold a token. */
-const GIT_SETTING = /^GIT_CONFIG_(?:COUNT|KEY_\d+|VALUE_\d+|PARAMETERS)$/;
+export const GIT_SETTING = /^GIT_CONFIG_(?:COUNT|KEY_\d+|VALUE_\d+|PARAMETERS)$/;
+
+/** A hook or an editor sets these for its own calls. They would turn git to another repository, or change what a path means. */
+const GIT_CALLERS_OWN =
+  /^GIT_(?:(?:COMMON_)?DIR|(?:IMPLICIT_)?WORK_TREE|(?:INDEX|GRAFT|SHALLOW)_FILE|(?:ALTERNATE_)?OBJECT_DIRECTOR(?:Y|IES)|QUARANTINE_PATH|PREFIX|CONFIG|DIFF_OPTS|[A-Z]+_PATHSPECS)$/;
 
 /** Nobody is there to turn a page, close an editor or type a password. */
 const UNATTENDED = {
@@ -37,6 +41,6 @@ export function commandEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 function isWithheld(name: string, value: string): boolean {
   // The socket's path is no secret, and an approved `git push` needs it.
   if (name === "PWD" || name === "SSH_AUTH_SOCK") return false;
-  if (name === "FORCE_COLOR" || GIT_SETTING.test(name)) return true;
+  if (name === "FORCE_COLOR" || GIT_SETTING.test(name) || GIT_CALLERS_OWN.test(name)) return true;
   return CREDENTIAL_WORD.test(name) || CREDENTIAL_ENDING.test(name) || URL_WITH_PASSWORD.test(value);
 }

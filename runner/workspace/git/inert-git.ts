@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { UsageError } from "../../config/errors.ts";
-import { commandEnvironment } from "../environment.ts";
+import { commandEnvironment, GIT_SETTING } from "../environment.ts";
 import { hostProgram, trustedPath } from "../programs.ts";
 import { runProgram } from "../run-program.ts";
 import type { Repository } from "../snapshots/repository.ts";
@@ -48,7 +48,11 @@ export function inertObjects(workspace: string): Repository {
 function environmentFor(workspace: string): NodeJS.ProcessEnv {
   return {
     ...commandEnvironment(process.env),
+    // A CI job may trust its checkout this way. Our own settings come after them, and win.
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => GIT_SETTING.test(name))),
     PATH: trustedPath(workspace),
+    // Some of its complaints are known by their words.
+    LC_ALL: "C",
     // A partial clone fetches what it lacks, through a program that its config may name.
     GIT_ALLOW_PROTOCOL: "none",
   };
@@ -63,8 +67,12 @@ function gitWith(settings: string[], workspace: string): Git {
       { cwd: workspace, env, extendEnv: false, input, reject: false, stripFinalNewline: false },
     );
     if (exitCode !== undefined && exitCode <= allowed) return stdout;
-    throw new UsageError(
-      `git cannot read ${workspace}: ${stderr?.trim().split("\n", 1).join() || shortMessage}`,
-    );
+    throw new UsageError(`git cannot read ${workspace}: ${complaintIn(stderr ?? "") || shortMessage}`);
   };
+}
+
+function complaintIn(stderr: string): string {
+  const [complaint = ""] = stderr.trim().split("\n", 1);
+  const remedy = /^\t(git config --global --add safe\.directory .+)$/m.exec(stderr)?.[1];
+  return remedy ? `${complaint}. If you trust its owner: ${remedy}` : complaint;
 }

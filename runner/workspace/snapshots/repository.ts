@@ -72,6 +72,9 @@ function git(
       GIT_DIR: folder,
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_ATTR_NOSYSTEM: "1",
+      // Git 3 has other defaults, and we work out the ids of blobs ourselves.
+      GIT_DEFAULT_HASH: "sha1",
+      GIT_DEFAULT_REF_FORMAT: "files",
       PATH: `${dirname(program)}:/usr/bin:/bin`,
     },
     input,

@@ -23,6 +23,9 @@ export const DEFAULT_CAPS: Caps = {
   totalBytes: 100_000_000,
 };
 
+/** Git fails a whole commit that has a link at such a path. */
+const REFUSED_LINK = /(?:^|\/)\.gitmodules(?:\/|$)/i;
+
 export type Omissions = Record<"unfinished" | "tooLarge" | "overTotal" | "unreadable", RawPath[]>;
 
 export interface Selection {
@@ -66,7 +69,8 @@ export function selectFiles({ root, excluded, followed, caps }: Scope): Selectio
     const file = `${root}/${path}`;
     const stats = ifReadable(() => lstatSync(isAscii(file) ? file : bytesOf(file)));
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) continue;
-    if (stats.size > caps.fileBytes) omissions.tooLarge.push(path);
+    if (stats.isSymbolicLink() && REFUSED_LINK.test(path)) omissions.unreadable.push(path);
+    else if (stats.size > caps.fileBytes) omissions.tooLarge.push(path);
     else if (stats.size > room && !followed.has(path)) omissions.overTotal.push(path);
     else {
       files.push({ path, stats });

@@ -18,6 +18,9 @@ interface Place {
 /** Those that can `require` an ES module. Node 21 cannot. */
 const OLDEST_NODE = { held: "20.19", current: "22.12" };
 
+/** The first that takes settings from the environment, which is how the sandbox has it ignore secret files. */
+const OLDEST_GIT = "2.31";
+
 /** What a run needs of this machine. */
 export async function checkMachine(place: Place): Promise<Diagnosis[]> {
   const { workspace } = place;
@@ -59,10 +62,17 @@ function checkConfig(place: Place): Finding {
   return { status: "warning", detail: ignored.join(" "), fix: "Take those keys out of the project's file." };
 }
 
-function checkGit(workspace: string): Promise<Finding> {
+async function checkGit(workspace: string): Promise<Finding> {
   const git = findProgram("git", workspace);
   if (git === undefined) throw new Error("There is no git on the PATH, outside the workspace.");
-  return versionOf(git, workspace);
+  return judgeGit((await versionOf(git, workspace)).detail);
+}
+
+export function judgeGit(detail: string): Finding {
+  const version = /\d+\.\d+/.exec(detail)?.[0] ?? OLDEST_GIT;
+  if (version.localeCompare(OLDEST_GIT, "en", { numeric: true }) >= 0) return { status: "ok", detail };
+  const fix = `Install git ${OLDEST_GIT} or later: https://git-scm.com/downloads`;
+  return { status: "warning", detail: `${detail} is too old.`, fix };
 }
 
 async function versionOf(program: string, workspace: string): Promise<Finding> {
