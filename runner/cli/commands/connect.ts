@@ -12,6 +12,7 @@ import { printJson, tell } from "../../terminal/output.ts";
 import { usd } from "../flags.ts";
 import { JSON_FLAG } from "../listing.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
+import { askForPrice, isPriced } from "../model-choice/price.ts";
 import { findWorkspace } from "../running/flags.ts";
 import { openSession } from "../session.ts";
 import { STOCK_CLIENTS } from "./connect/clients.ts";
@@ -47,11 +48,7 @@ async function connectAgent(name: keyof typeof STOCK_CLIENTS, flags: Flags): Pro
     agent.send("GET /v1/me", TokenStatus),
     agent.list("/v1/models", Model),
   ]);
-  if (!isPriced(model)) {
-    throw new UsageError(
-      `${model.id} has no price, so a token with a budget cannot use it. Give it one: ${hint("models", "add", "--help")}`,
-    );
-  }
+  if (!isPriced(model)) throw new UsageError(askForPrice(model));
 
   const body: NewToken = {
     name: `${name}-${basename(workspace)}`.slice(0, 100),
@@ -83,8 +80,4 @@ async function connectAgent(name: keyof typeof STOCK_CLIENTS, flags: Flags): Pro
       `3. In another terminal, decide the calls that wait: ${hint("approvals", "--watch")}`,
     ].join("\n"),
   );
-}
-
-function isPriced({ routes }: Model): boolean {
-  return routes.some(({ price }) => price);
 }

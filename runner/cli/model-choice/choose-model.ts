@@ -11,6 +11,7 @@ import { goneProviders } from "../../embedded/discovery/memory.ts";
 import { hasTerminal, tell } from "../../terminal/output.ts";
 import { bestModel, DEFAULT_ALIAS, ROOMY_WINDOW } from "./default-model.ts";
 import { noModelAdvice } from "./no-model.ts";
+import { askForPrice, isPriced } from "./price.ts";
 
 /** The model for a run: the one that was asked for, or else a default, which a person may have to set up. */
 export async function chooseModel(
@@ -66,9 +67,8 @@ async function findModel(connection: Connection, id: string, origin: string): Pr
 }
 
 export async function whyNoDefault(connection: Connection): Promise<string> {
-  const unpriced = (await listModels(connection)).find(({ routes }) => routes.every(({ price }) => !price));
-  if (!unpriced) return noModelAdvice(connection);
-  return `${unpriced.id} has no price, so a token with a budget cannot use it. Give it one: ${hint("models", "add", "--help")}`;
+  const unpriced = (await listModels(connection)).find((model) => !isPriced(model));
+  return unpriced ? askForPrice(unpriced) : noModelAdvice(connection);
 }
 
 function listModels(connection: Connection): Promise<Model[]> {
