@@ -15,7 +15,6 @@ import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "..
 import { inOrderOfMerit } from "../model-choice/default-model.ts";
 import { noModelAdvice } from "../model-choice/no-model.ts";
 import { openSession } from "../session.ts";
-import type { CommandEntry } from "./table.ts";
 
 const COLUMNS: Column<Model>[] = [
   { title: "id", cell: ({ id }) => id },
@@ -28,12 +27,6 @@ const COLUMNS: Column<Model>[] = [
       alias_of ? `alias of ${alias_of}` : routes.map(({ provider }) => provider).join(", "),
   },
 ];
-
-/** These bring large libraries with them, so each is loaded only when it is asked for. */
-const ON_DEMAND: Record<string, CommandEntry> = {
-  pull: { summary: "Get a GGUF and serve it on this machine", load: () => import("./models/pull.ts") },
-  test: { summary: "Try a chat, a stream and a tool call", load: () => import("./models/test.ts") },
-};
 
 export function define(command: Command): void {
   defineList(command, "List the models, best default first").action(list);
@@ -72,10 +65,6 @@ export function define(command: Command): void {
     .description("Ask the providers for their models, windows and prices")
     .option(...JSON_FLAG)
     .action(sync);
-  for (const [name, { summary }] of Object.entries(ON_DEMAND)) command.command(name).description(summary);
-  command.hook("preSubcommand", async (_, subcommand) =>
-    (await ON_DEMAND[subcommand.name()]?.load())?.define(subcommand),
-  );
 }
 
 async function list({ json }: JsonFlag): Promise<void> {

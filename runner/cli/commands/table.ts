@@ -6,6 +6,8 @@ export interface CommandEntry {
   needsAll?: true;
   /** The command's file. Its `define` adds the arguments, the flags and the action. */
   load(): Promise<{ define(command: Command): void }>;
+  /** Those that bring large libraries with them, and so are loaded only when they are asked for. */
+  subcommands?: Record<string, CommandEntry>;
 }
 
 export const COMMANDS: Record<string, CommandEntry> = {
@@ -28,7 +30,14 @@ export const COMMANDS: Record<string, CommandEntry> = {
   listen: { summary: "Take tasks from a chat, such as Telegram", load: () => import("./listen.ts") },
   demo: { summary: "Watch a whole run on a copy of a sample project", load: () => import("./demo.ts") },
   providers: { summary: "List, add and remove model providers", load: () => import("./providers.ts") },
-  models: { summary: "List, add, alias, test and download models", load: () => import("./models.ts") },
+  models: {
+    summary: "List, add, alias, test and download models",
+    load: () => import("./models.ts"),
+    subcommands: {
+      pull: { summary: "Get a GGUF and serve it on this machine", load: () => import("./models/pull.ts") },
+      test: { summary: "Try a chat, a stream and a tool call", load: () => import("./models/test.ts") },
+    },
+  },
   tokens: { summary: "List, make, change and revoke tokens", load: () => import("./tokens.ts") },
   approvals: { summary: "See and decide the calls that wait", load: () => import("./approvals.ts") },
   policies: { summary: "List, save and try the rules that judge calls", load: () => import("./policies.ts") },
