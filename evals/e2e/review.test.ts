@@ -127,7 +127,13 @@ test("/commit takes what was shown, under the draft as written, and nothing that
   expect(project.sh("git show --format=%s --name-only")).toBe(`${message}\n\n*\na.js\ngone.js\n`);
 });
 
-test("/review shows the findings while the chat's run is open", async () => {
-  const said = await slash(review, await repository(["a.js:2: high: Bad."]), ([leave]) => leave);
+test("/review shows the findings while the chat's run is open, and that run pays for it", async () => {
+  const project = await repository(["a.js:2: high: Bad."]);
+  const said = await slash(review, project, ([leave]) => leave);
   expect(said).toEqual([expect.stringContaining("a.js:2: high: Bad.\n1 finding in 1 changed file.")]);
+
+  const [opened] = await project.agent.ledger({ kind: "run" });
+  const [call] = await project.agent.ledger({ kind: "model_call" });
+  expect(call.run_id).not.toBe(opened.run_id);
+  expect((await project.agent.ok(`GET /v1/runs/${opened.run_id}`)).cost_usd).toBe(call.cost_usd);
 });
