@@ -6,6 +6,7 @@ import { modelSettings } from "../../client/model-settings.ts";
 import { stateFolder } from "../../config/home.ts";
 import type { RunSettings } from "../../journal/events.ts";
 import { Progress } from "../../terminal/progress.ts";
+import { isReadOnly } from "../../verify/choose-checks.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
 import { openSession } from "../session.ts";
 import { chooseApprover } from "./approver.ts";
@@ -21,6 +22,9 @@ interface Launch {
   /** Where a run that is resumed had got to. */
   earlier?: { start: { settings: RunSettings }; settings: RunSettings; unanswered: readonly Action[] };
 }
+
+const ONLY_READS =
+  "This investigation can only read and search. To let it run the code or use the browser, start it with a --check.";
 
 /** What `run` and `resume` have in common: from the user's flags and gateway to the receipt and what to do next. */
 export async function launch(
@@ -42,6 +46,7 @@ export async function launch(
     sandbox,
   };
   const progress = new Progress(process.stderr);
+  if (isReadOnly(settings)) progress.line(ONLY_READS);
   progress.expect(earlier?.unanswered ?? []);
   const receipt = await conduct(
     { api, home: stateFolder(), workspace, settings, approver, flags, progress },

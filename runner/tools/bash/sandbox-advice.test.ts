@@ -14,3 +14,11 @@ test.each([
 ])("%s, with %s lifted, points to %s", (output, lifts, argument) => {
   expect(sandboxAdvice(output, lifts)?.match(/again with "(\w+)": true/)[1]).toBe(argument);
 });
+
+test.each([
+  "Error: EROFS: read-only file system, mkdir '/home/me/.tool'",
+  "OSError: [Errno 30] Read-only file system: '/home/me/.tool'",
+  "mkdir: cannot create directory '/home/me/.tool': Read-only file system",
+])("the path is named first: %s", (output) => {
+  expect(sandboxAdvice(`Starting\n${output}\n`, "nothing")).toMatch(/^\/home\/me\/\.tool is read-only\. /);
+});

@@ -7,6 +7,8 @@ const NO_SOCKET =
   /docker daemon|docker\.sock|\.sock(?:et)?\b.*(?:no such file|refused)|connect to bus|no new privileges/i;
 const NO_ACCESS =
   /EROFS|EACCES|EPERM|EBUSY|read-only file system|permission denied|operation not permitted|resource busy|unsupported file type/i;
+const READ_ONLY_PATH =
+  /read-only file system[^'\n]{0,40}'(\/[^'\n]{1,200})'|'(\/[^'\n]{1,200})': read-only file system/i;
 
 /** For a command that failed in the sandbox: how to ask for more, if its output looks as if the walls were why. */
 export function sandboxAdvice(output: string, lifts: Lift): string | undefined {
@@ -20,7 +22,8 @@ export function sandboxAdvice(output: string, lifts: Lift): string | undefined {
   if (lifts === "nothing" && REFUSED.test(output)) {
     return `The sandbox reaches only servers that you start with "background": true. For any other, ${connect}`;
   }
-  return NO_ACCESS.test(output)
-    ? `The sandbox can write only in the workspace and $TMPDIR, and cannot read credentials or secret files. If the task needs more, ${leave}`
-    : undefined;
+  if (!NO_ACCESS.test(output)) return undefined;
+  // First, since the user sees only the start, and may want to open that path.
+  const path = READ_ONLY_PATH.exec(output)?.slice(1).find(Boolean);
+  return `${path ? `${path} is read-only. ` : ""}The sandbox can write only in the workspace and $TMPDIR, and cannot read credentials or secret files. If the task needs more, ${leave}`;
 }
