@@ -18,6 +18,9 @@ export interface Registry {
   models: ReadonlyMap<string, Model>;
 }
 
+/** An application that was written for another service asks for that service's models. */
+const ALIAS_ADVICE = " An admin can make this name an alias of one.";
+
 const cache = new ConfigCache<Registry>();
 
 /** From the cache, unless the id is missing there: it may have been added a moment ago. */
@@ -28,7 +31,10 @@ export async function resolveModel(
 ): Promise<{ model: Model; registry: Registry }> {
   const cached = await cache.get("registry", () => freshRegistry(env));
   const registry = cached.models.has(id) ? cached : await freshRegistry(env);
-  return { model: registry.models.get(id) ?? requireModel(usableBy(token, registry), id), registry };
+  return {
+    model: registry.models.get(id) ?? requireModel(usableBy(token, registry), id, ALIAS_ADVICE),
+    registry,
+  };
 }
 
 /** Only the models that the token may use, for listing and for suggesting. */
@@ -36,12 +42,11 @@ export function usableBy(token: Token, registry: Registry): Registry {
   return { ...registry, models: new Map([...registry.models].filter(([, model]) => mayUse(token, model))) };
 }
 
-export function requireModel(registry: Registry, id: string): Model {
+export function requireModel(registry: Registry, id: string, more = ""): Model {
   const model = registry.models.get(id);
   if (model) return model;
   const advice =
-    didYouMean(id, registry.models.keys()) ||
-    " GET /v1/models lists those that there are. An admin can make this name an alias of one.";
+    didYouMean(id, registry.models.keys()) || ` GET /v1/models lists those that there are.${more}`;
   throw new ApiError({
     code: "model_not_found",
     message: `There is no model "${id}".${advice}`,
