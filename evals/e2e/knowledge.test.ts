@@ -59,6 +59,22 @@ test("on an 8k window, a repository with too much of everything leaves room to w
   }
 });
 
+test("a move to a smaller window fits the instructions to it, and a move back changes nothing", async () => {
+  const files = { "AGENTS.md": "Mind this.\n".repeat(4000) };
+  const project = await newProject(gateway, () => DONE, { files, model: { context_window: 128_000 } });
+  const small = await gateway.modelOn([project.model.provider.route], { context_window: 8192 });
+
+  await project.result(["run", "Look around"]);
+  const moved = await project.result(["resume", "-m", small, "--message", "Again"]);
+  await project.result(["resume", "-m", project.model.id, "--message", "Once more"]);
+
+  expect(moved).toMatchObject({ answer: "Done.", stderr: expect.stringContaining("AGENTS.md") });
+  const [first, second, third] = bodiesOf(project).map(({ messages }) => messages[0].content);
+  expect(first.length).toBeGreaterThan(40_000);
+  expect(second.length).toBeLessThan(5000);
+  expect(third).toBe(second);
+});
+
 test("a skill is loaded on use, and what is remembered reaches the next run and changes no file", async () => {
   const files = { ".agents/skills/ship/SKILL.md": "---\ndescription: For releases\n---\nTag it first." };
   const script = inTurn([
@@ -77,6 +93,18 @@ test("a skill is loaded on use, and what is remembered reaches the next run and 
   expect(content).toContain("- ship: For releases");
   expect(content).toContain("- Ports start at 9000");
   expect(content).not.toContain("Tag it first.");
+});
+
+test("a chat with only a !command is not the last run", async () => {
+  const project = await newProject(gateway, () => DONE);
+  const { run_id } = await project.result(["run", "Look around"]);
+  const chat = await openChat(project);
+  await chat.send("!echo $((6 * 7))th", "42th");
+  chat.type("\x04");
+  await chat.session;
+
+  expect(chat.text()).not.toContain("To come back");
+  expect(await project.result(["resume", "--message", "Again"])).toMatchObject({ run_id });
 });
 
 test("in a chat, a custom command is sent, and /remember reaches the conversation that is open", async () => {

@@ -22,6 +22,7 @@ import { closeRun, type Receipt, unrecordedReceipt } from "./receipt.ts";
 import { CODER } from "./role.ts";
 import type { Stint } from "./stint.ts";
 import { stintOfChild } from "./sub-agent.ts";
+import { shorterSystemMessage, systemMessage } from "./system-message.ts";
 import { benchToVerifyOn } from "./verifier-bench.ts";
 import { openWorkbench, type Workbench } from "./workbench.ts";
 
@@ -119,7 +120,8 @@ export class OpenRun {
     await this.#gateway(stint).update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome: null });
     // First, since after a resume nothing shows that the user had stopped them.
     if (request && journal.state.ending?.cause === "interrupted") dropCalls(journal);
-    journal.append({ type: "run_resumed", settings: stint.settings, ...opening, starts_afresh });
+    const system = shorterSystemMessage(journal.state, stint, bench.extensions);
+    journal.append({ type: "run_resumed", settings: stint.settings, ...opening, starts_afresh, system });
     if (request) journal.append({ type: "turn_started", ...request, ...opening });
   }
 
@@ -195,7 +197,7 @@ async function beginJournal(task: string, stint: Stint, bench: Workbench): Promi
     parent_id: role.bounds?.parent_id,
     workspace,
     task,
-    system: [role.prompt(settings), ...bench.extensions.flatMap(({ prompt }) => prompt || [])].join("\n\n"),
+    system: systemMessage(stint, bench.extensions),
     tools: run.tools,
     settings,
     snapshot: NOT_TAKEN,

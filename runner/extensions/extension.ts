@@ -10,8 +10,8 @@ import type { Spawn } from "./sub-agents/spawn.ts";
 
 /** Something that a run can do without. It lasts as long as this process has the run open. */
 export interface Extension {
-  /** A part of the system message. Only a new run takes it, since that message never changes. */
-  prompt?: string;
+  /** A part of the system message. It is asked of a new run, and again only if the window, in tokens, shrinks. */
+  prompt?(window: number): string;
   tools?: readonly Tool[];
   /** Those that `begin` found, and has declared on the run itself. */
   foundTools?(): readonly Tool[];

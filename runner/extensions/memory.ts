@@ -15,20 +15,15 @@ export function openMemory(place: Place): Extension {
     place.notify(`Remembered in ${memoryPath(place)}: ${addToMemory(place, fact)}`);
     return { ok: true, content: "Saved." };
   });
-  return {
-    tools: [tool],
-    get prompt() {
-      return recall(place);
-    },
-  };
+  return { tools: [tool], prompt: (window) => recall(place, window) };
 }
 
 /** The newest notes that fit. */
-function recall(place: Place): string {
+function recall(place: Place, window: number): string {
   const text = readMemory(place);
   if (text === "") return "";
   const lines = maskSecrets(text).split("\n");
-  const shown = linesWithin(lines.toReversed(), bytesAllowed("memory", place.settings.window)).reverse();
+  const shown = linesWithin(lines.toReversed(), bytesAllowed("memory", window)).reverse();
   if (shown.length < lines.length)
     place.notify(`Only the last ${shown.length} lines of ${memoryPath(place)} fit the window. Shorten it.`);
   return [HEADING, ...shown].join("\n");

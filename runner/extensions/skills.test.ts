@@ -4,7 +4,7 @@ import { bytesAllowed } from "../context/window-share.ts";
 import { openSkills } from "./skills.ts";
 
 const SHIP = "repo/.agents/skills/ship";
-const listed = (place) => openSkills(place).prompt.split("\n").slice(2);
+const listed = (place) => openSkills(place).prompt(place.settings.window).split("\n").slice(2);
 const load = (place, args) => openSkills(place).tools[0].run(args, {});
 
 test("with no skills there is no tool", () => {

@@ -29,17 +29,12 @@ export function openSkills(given: Place): Extension {
     if (Buffer.byteLength(text) <= BODY_BYTES) return { ok: true, content: text };
     return { ok: true, content: `${shorten(text, BODY_BYTES)}\n[The rest is too long to load.]` };
   });
-  return {
-    tools: [tool],
-    get prompt() {
-      return listing(skills, place);
-    },
-  };
+  return { tools: [tool], prompt: (window) => listing(skills, place, window) };
 }
 
 /** Descriptions are cut short before any skill is left out. */
-function listing(skills: Skill[], { settings, notify }: Place): string {
-  const bytes = bytesAllowed("skills", settings.window);
+function listing(skills: Skill[], { notify }: Place, window: number): string {
+  const bytes = bytesAllowed("skills", window);
   const each = ({ name, description }: Skill): string => {
     const room = Math.floor(bytes / skills.length) - Buffer.byteLength(`- ${name}: …\n`);
     return `- ${name}: ${shorten(description, Math.min(Math.max(room, DESCRIPTION_BYTES.least), DESCRIPTION_BYTES.most))}`;

@@ -94,7 +94,7 @@ export const RunStarted = Opening.extend({
   parent_id: z.string().optional(),
   workspace: z.string(),
   task: z.string(),
-  /** These two stay the same for the whole run, so that providers' prompt caches keep working. */
+  /** These two stay the same while the model does, so that providers' prompt caches keep working. */
   system: z.string(),
   tools: z.array(ToolDefinition),
   settings: RunSettings,
@@ -111,6 +111,8 @@ export const LaterEvent = z.discriminatedUnion("type", [
     type: z.literal("run_resumed"),
     settings: RunSettings,
     starts_afresh: z.boolean().optional(),
+    /** A shorter system message, for a smaller window. */
+    system: z.string().optional(),
   }),
   /** The user has said something more. */
   Opening.extend({ type: z.literal("turn_started"), ...Request.shape }),

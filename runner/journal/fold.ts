@@ -17,7 +17,7 @@ function withEvent(state: RunState, event: LaterEvent): RunState {
     case "snapshot_taken":
       return startingFrom(state, event.snapshot);
     case "run_resumed":
-      return withResume(event.starts_afresh ? afresh(state, event.snapshot) : state, event.settings);
+      return withResume(event.starts_afresh ? afresh(state, event.snapshot) : state, event);
     case "turn_started":
       return withTurn(state, event);
     case "steered":
@@ -57,10 +57,14 @@ function withEvent(state: RunState, event: LaterEvent): RunState {
   }
 }
 
-function withResume(state: RunState, settings: RunSettings): RunState {
+function withResume(
+  state: RunState,
+  { settings, system = state.start.system }: { settings: RunSettings; system?: string },
+): RunState {
   const fill = settings.model === state.settings.model ? state.fill : {};
   return {
     ...state,
+    start: { ...state.start, system },
     settings,
     fill,
     verifier: afterResuming(state.verifier),

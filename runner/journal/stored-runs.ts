@@ -96,3 +96,10 @@ function readBytes(path: string): Buffer {
     throw fault ? new UsageError(fault, { cause: error }) : error;
   }
 }
+
+/** Whether it is the user's own work in this folder: no review, no sub-agent, and no chat that had only commands. */
+export function isConversationIn(workspace: string, { start, settings, turns }: RunState): boolean {
+  return (
+    start.workspace === workspace && !settings.aside && start.parent_id === undefined && turns.length > 0
+  );
+}

@@ -3,6 +3,7 @@ import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 import type { RunState } from "../../journal/state.ts";
 import {
+  isConversationIn,
   journalPath,
   listRuns,
   mayBeIn,
@@ -43,7 +44,6 @@ function lastRunIn(home: string, workspace: string): RunState {
     if (mayBeIn(workspace, journalPath(home, id)))
       throw new UsageError(`${why} For another run, name it from: ${hint("runs")}`);
   };
-  for (const { state } of readRuns(home, onUnreadable))
-    if (!state.settings.aside && state.start.workspace === workspace) return state;
+  for (const { state } of readRuns(home, onUnreadable)) if (isConversationIn(workspace, state)) return state;
   throw new UsageError(`There has been no run in ${workspace}. Name one from: ${hint("runs")}`);
 }

@@ -5,7 +5,7 @@ import { newPlace, SAVINGS } from "../place.fixture.ts";
 import { bytesAllowed } from "../window-share.ts";
 import { openInstructions } from "./instructions.ts";
 
-const promptOf = (place) => openInstructions(place).prompt;
+const promptOf = (place) => openInstructions(place).prompt(place.settings.window);
 const bodiesOf = (place) => promptOf(place).match(/^RULE .*/gm);
 
 test("with no files there is nothing to say", () => {

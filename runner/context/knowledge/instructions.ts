@@ -16,20 +16,16 @@ const LEAST_BYTES = 200;
 const DEEPER = { name: /\/(AGENTS|CLAUDE)\.md$/, entries: 3000, bytes: 400 };
 
 export function openInstructions(place: Place): Extension {
-  return {
-    get prompt() {
-      return instructions(atOriginal(place));
-    },
-  };
+  return { prompt: (window) => instructions(atOriginal(place), window) };
 }
 
-function instructions(place: Place): string {
+function instructions(place: Place, window: number): string {
   const library = new Library(place);
   const files = readInstructionFiles(library);
   const parts = files.map(({ path, text }) => `## From ${library.nameOf(path)}\n${text}`);
   const shares = shareOut(
     parts.map((part) => Buffer.byteLength(part)),
-    bytesAllowed("instructions", place.settings.window),
+    bytesAllowed("instructions", window),
   );
   const shown = files.flatMap(({ path }, index) => {
     const [part = "", share = 0] = [parts[index], shares[index]];

@@ -7,7 +7,7 @@ import { bytesAllowed } from "../window-share.ts";
 import { openMap } from "./map.ts";
 import { CAPS, survey } from "./survey.ts";
 
-const linesOf = (place) => openMap(place).prompt.split("\n").slice(2);
+const linesOf = (place) => openMap(place).prompt(place.settings.window).split("\n").slice(2);
 const inRepo = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`repo/${path}`, text]));
 const many = (count) =>
@@ -84,11 +84,11 @@ test("it leaves out links, what is ignored or vendored, and names that would for
     { ...files, "out/a.py": source },
     { links: { "repo/a.py": "../out/a.py", "repo/out": "../out" } },
   );
-  expect(openMap(place).prompt).toBe("");
+  expect(openMap(place).prompt(128_000)).toBe("");
 });
 
 test.each([4096, 32_768])("it fills its share of %i tokens", (window) => {
-  const { prompt } = openMap(newPlace(many(400), { window }));
+  const prompt = openMap(newPlace(many(400))).prompt(window);
   const unused = bytesAllowed("map", window) - Buffer.byteLength(prompt);
   expect(unused).toBeGreaterThanOrEqual(0);
   expect(unused).toBeLessThan(20);
@@ -116,5 +116,5 @@ test.each([
   ["true", "false"],
 ])("with map = %s from the user and %s from the project, there is none", (user, project) => {
   const configs = { "state/config.toml": `map = ${user}`, "repo/.gatehouse/config.toml": `map = ${project}` };
-  expect(openMap(newPlace({ ...many(1), ...configs })).prompt).toBe("");
+  expect(openMap(newPlace({ ...many(1), ...configs })).prompt(128_000)).toBe("");
 });

@@ -9,11 +9,10 @@ const NAMES_A_FILE = 6;
 
 export function openMap(place: Place): Extension {
   return {
-    // Only a new run asks, so a resume surveys nothing.
-    get prompt() {
+    prompt(window) {
       // Either may turn it off: a repository cannot send what the user chose to keep back.
       if (loadConfig(place).layers.some(({ values }) => values.map === false)) return "";
-      return drawMap(rankFiles(survey(place)), bytesAllowed("map", place.settings.window));
+      return drawMap(rankFiles(survey(place)), bytesAllowed("map", window));
     },
   };
 }

@@ -69,7 +69,7 @@ export async function holdChat(
     });
     for (let text = await inbox.next(); text !== undefined; text = await inbox.next())
       await status.busyWith(() => attendTo(text, chat));
-    return session.state?.start.run_id;
+    return session.state?.turns.length ? session.state.start.run_id : undefined;
   } finally {
     await screen.stop();
     await session.close();

@@ -15,7 +15,7 @@ Send your answer with reply, as short plain text, before you stop. Start text th
 
 /** A coder whose user is at the other end of a chat. */
 export function correspondent(send: Send): Role {
-  const extension = { prompt: PROMPT, tools: [replyTool(send)], guards: [deliveryGuard] };
+  const extension = { prompt: () => PROMPT, tools: [replyTool(send)], guards: [deliveryGuard] };
   return { ...CODER, extensions: [...CODER.extensions, () => extension] };
 }
 

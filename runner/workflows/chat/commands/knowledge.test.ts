@@ -56,6 +56,6 @@ test("of a long memory, the model is shown the newest notes", async () => {
   const place = newPlace({}, { window: 4096 });
   for (const fact of ["old ", "new "]) await type(place, "remember", fact.repeat(80));
 
-  expect(openMemory(place).prompt).toMatch(/date\.\n- new new/);
+  expect(openMemory(place).prompt(4096)).toMatch(/date\.\n- new new/);
   expect(place.notices).toEqual([expect.stringContaining("Shorten it")]);
 });

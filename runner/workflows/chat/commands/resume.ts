@@ -1,7 +1,7 @@
 import { didYouMean } from "../../../../shared/suggest.ts";
 import { UsageError } from "../../../config/errors.ts";
 import type { RunState } from "../../../journal/state.ts";
-import { readRuns } from "../../../journal/stored-runs.ts";
+import { isConversationIn, readRuns } from "../../../journal/stored-runs.ts";
 import { withoutAttachments } from "../mentions.ts";
 import { replay } from "../view/replay.ts";
 import type { Chat, SlashCommand } from "./command.ts";
@@ -40,9 +40,7 @@ function otherRunsHere(
   const runs = [];
   for (const { id, updatedAt, state } of readRuns(home, (why) => screen.note(why))) {
     const [first] = state.turns;
-    const isUsers = !state.settings.aside && state.start.parent_id === undefined;
-    if (!first || !isUsers || state.start.workspace !== workspace || id === session.state?.start.run_id)
-      continue;
+    if (!first || !isConversationIn(workspace, state) || id === session.state?.start.run_id) continue;
     const label = `${WHEN.format(updatedAt)}  ${withoutAttachments(first.request).replace(/\s+/g, " ").slice(0, 200)}`;
     if (runs.push({ id, label, state }) >= most) break;
   }
