@@ -36,3 +36,11 @@ test.each([
 test("the command runs where no cache can be written", async () => {
   expect(await install({ compiled: "A file is in the folder's way." }).launch()).toBe("old");
 });
+
+test("a Node that is too old is named", async () => {
+  const nodeOptions = ["--import=data:text/javascript,delete process.getBuiltinModule"];
+  expect(await execaNode(installation.command, { nodeOptions, reject: false })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(`Node ${process.versions.node} is too old`),
+  });
+});

@@ -2,6 +2,16 @@
 // The installed command. It runs the bundle with V8's compiled code from an earlier launch, which halves a start.
 // Node's own compile cache needs Node 22, and keeps code in the shared temporary folder.
 
+const USAGE_EXIT_CODE = 2;
+
+// npm only warns of a Node that is too old, and Debian 12 and Ubuntu 24.04 come with one.
+if (!process.getBuiltinModule) {
+  console.error(
+    `gatehouse: Node ${process.versions.node} is too old. Install 22.12 or later: https://nodejs.org`,
+  );
+  process.exit(USAGE_EXIT_CODE);
+}
+
 // An `import` of one of Node's modules would also load whatever that module exports lazily.
 const { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } =
   process.getBuiltinModule("node:fs");
@@ -9,7 +19,6 @@ const { createRequire } = process.getBuiltinModule("node:module");
 const { Script } = process.getBuiltinModule("node:vm");
 const { crc32 } = process.getBuiltinModule("node:zlib");
 
-const USAGE_EXIT_CODE = 2;
 const CHECKSUM_BYTES = 4;
 
 const bundle = `${import.meta.dirname}/runner.js`;
