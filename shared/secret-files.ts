@@ -22,7 +22,7 @@ export const SECRET_FILE_GLOBS: readonly string[] = [
 ];
 
 /** Templates that are committed on purpose, and that look like the above. */
-export const SECRET_TEMPLATE_GLOBS: readonly string[] = ["*.example", "*.sample", "*.template", "*.dist"];
+const SECRET_TEMPLATE_GLOBS: readonly string[] = ["*.example", "*.sample", "*.template", "*.dist"];
 
 const SECRET = anyOf(SECRET_FILE_GLOBS);
 const TEMPLATE = anyOf(SECRET_TEMPLATE_GLOBS);

@@ -3,8 +3,14 @@ import { distance } from "fastest-levenshtein";
 const MOST_MATCHES = 3;
 const LONGEST_COMPARED = 200;
 
+/** A sentence to append to an error, with its leading space; empty when nothing is near. */
+export function didYouMean(name: string, known: Iterable<string>): string {
+  const matches = nearMatches(name, known);
+  return matches.length === 0 ? "" : ` Did you mean ${matches.map((match) => `"${match}"`).join(" or ")}?`;
+}
+
 /** The known names that someone who typed `name` most likely meant, best first. */
-export function nearMatches(name: string, known: Iterable<string>): string[] {
+function nearMatches(name: string, known: Iterable<string>): string[] {
   const typed = name.slice(0, LONGEST_COMPARED).toLowerCase();
   const tolerance = Math.max(2, typed.length / 3);
   return [...known]
@@ -17,10 +23,4 @@ export function nearMatches(name: string, known: Iterable<string>): string[] {
     .sort((a, b) => a.edits - b.edits)
     .slice(0, MOST_MATCHES)
     .map(({ candidate }) => candidate);
-}
-
-/** A sentence to append to an error, with its leading space; empty when nothing is near. */
-export function didYouMean(name: string, known: Iterable<string>): string {
-  const matches = nearMatches(name, known);
-  return matches.length === 0 ? "" : ` Did you mean ${matches.map((match) => `"${match}"`).join(" or ")}?`;
 }

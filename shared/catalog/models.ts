@@ -1,7 +1,6 @@
 import type { HostedProviderId } from "./providers.ts";
 
-/** When the figures were read from models.dev (Copyright (c) 2025 models.dev, MIT License). */
-export const CATALOG_DATE = "2026-07-02";
+// The figures were read on 2026-07-02 from models.dev (Copyright (c) 2025 models.dev, MIT License).
 
 /** How one provider serves a model. Prices are US dollars a million tokens. */
 type Terms = [

@@ -95,3 +95,11 @@ export const Execution = z.object({
   error: z.string().nullable().describe("What went wrong, where the status and the body do not say."),
 });
 export type Execution = z.infer<typeof Execution>;
+
+/** What the Worker is to send if a call is released. */
+export interface Order {
+  capability: string;
+  /** Of the capability, when the call was judged. */
+  revision: string;
+  arguments: z.infer<typeof JsonObject>;
+}

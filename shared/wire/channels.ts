@@ -4,7 +4,7 @@ import { Id, PlainUrl, Timestamp } from "./fields.ts";
 export const ChannelKind = z.enum(["telegram"]);
 export type ChannelKind = z.infer<typeof ChannelKind>;
 
-export const ChannelMode = z.enum(["polling", "webhook"]);
+const ChannelMode = z.enum(["polling", "webhook"]);
 
 export const NewChannel = z.strictObject({
   kind: ChannelKind.default("telegram"),
@@ -35,9 +35,7 @@ export type Channel = z.infer<typeof Channel>;
 
 const ChatId = z.string().min(1).max(64);
 
-export const PersonRole = z
-  .enum(["member", "approver"])
-  .describe("An approver can also do what a member can.");
+const PersonRole = z.enum(["member", "approver"]).describe("An approver can also do what a member can.");
 
 /** Someone who is paired, known by their private chat with the bot. */
 export const Person = z.object({

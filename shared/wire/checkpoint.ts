@@ -1,10 +1,7 @@
 import * as z from "zod";
-import { Id, Timestamp } from "./fields.ts";
+import { hex, Id, Timestamp } from "./fields.ts";
 
 export const CHECKPOINT_FORMAT = 1;
-
-const hex = (bytes: number): z.ZodString =>
-  z.string().regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `expected ${2 * bytes} hex digits`);
 
 /** A place in a token's chain: an entry's number and its hash. */
 const Link = z.object({ seq: z.int().min(0), hash: z.string() });

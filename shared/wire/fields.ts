@@ -45,10 +45,14 @@ export const MAX_RECORDED_CHARACTERS = 500_000;
 
 export const AbsolutePath = z.string().max(4096).startsWith("/", "expected an absolute path");
 
+export const HttpUrl = z.url({
+  protocol: /^https?$/,
+  error: "expected an http:// or https:// URL",
+  abort: true,
+});
+
 /** An address that paths are added to. It comes out with no slash at its end. */
-export const PlainUrl = z
-  .url({ protocol: /^https?$/, error: "expected an http:// or https:// URL", abort: true })
-  .max(2000)
+export const PlainUrl = HttpUrl.max(2000)
   .transform((text) => new URL(text))
   .refine(
     (url) => url.username + url.password + url.search + url.hash === "",
@@ -57,6 +61,10 @@ export const PlainUrl = z
   .transform((url) => url.origin + url.pathname.replace(/(?<!\/)\/+$/, ""));
 
 export const JsonObject = z.record(z.string(), z.unknown());
+
+export function hex(bytes: number): z.ZodString {
+  return z.string().regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `expected ${2 * bytes} hex digits`);
+}
 
 /** ISO 8601's other spellings, SQL's space for the T, and the space that a plus sign becomes if a URL does not escape it. */
 function respelled(time: string): string {

@@ -5,7 +5,7 @@ import { didYouMean } from "../suggest.ts";
 const MAX_SCHEMA_CHARACTERS = 64_000;
 
 /** The formats that the Worker's validator checks. */
-export const FORMATS = [
+const FORMATS = [
   "date",
   "time",
   "date-time",

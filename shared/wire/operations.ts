@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { hex } from "./fields.ts";
 
 export const Health = z.object({
   status: z.literal("ok"),
@@ -8,12 +9,9 @@ export const Health = z.object({
 export type Health = z.infer<typeof Health>;
 
 export const ResealRequest = z.strictObject({
-  key_hash: z
-    .string()
-    .regex(/^[0-9a-f]{64}$/, "expected 64 hex digits")
-    .describe(
-      "SHA-256 of GATEHOUSE_NEXT_SECRET_KEY, in hex. It shows that the Worker has the key that the caller holds.",
-    ),
+  key_hash: hex(32).describe(
+    "SHA-256 of GATEHOUSE_NEXT_SECRET_KEY, in hex. It shows that the Worker has the key that the caller holds.",
+  ),
 });
 
 export const Resealing = z.object({

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Price } from "../money.ts";
-import { Name, Timestamp } from "./fields.ts";
+import { HttpUrl, Name, Timestamp } from "./fields.ts";
 
 export const DialectName = z.enum([
   "openai",
@@ -21,9 +21,7 @@ export const DialectName = z.enum([
 export type DialectName = z.infer<typeof DialectName>;
 
 /** Not every API lives under `/v1`, so that is added to a bare origin only. */
-const BaseUrl = z
-  .url({ protocol: /^https?$/, error: "expected an http:// or https:// URL", abort: true })
-  .max(2000)
+const BaseUrl = HttpUrl.max(2000)
   .transform((text) => new URL(text))
   .refine((url) => url.username + url.password === "", "put the key in api_key, not in the URL")
   .refine((url) => url.search + url.hash === "", "expected a URL with no ? or # part")

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Approval } from "./approvals.ts";
-import { Id, Timestamp } from "./fields.ts";
+import { HttpUrl, Id, Timestamp } from "./fields.ts";
 import { Run } from "./runs.ts";
 import { BudgetPeriod } from "./tokens.ts";
 
@@ -38,9 +38,7 @@ export const Notice = z.object({ id: Id, timestamp: Timestamp }).and(News);
 export type Notice = z.infer<typeof Notice>;
 
 export const NewWebhook = z.strictObject({
-  url: z
-    .url({ protocol: /^https?$/, error: "expected an http:// or https:// URL", abort: true })
-    .max(2000)
+  url: HttpUrl.max(2000)
     .refine((url) => !new URL(url).username && !new URL(url).password, "expected no user or password in it")
     .describe("It may hold a secret, so only its origin is ever shown."),
   events: z.array(NoticeType).min(1).max(20).default(NoticeType.options),

@@ -2,7 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { JsonObject } from "../../shared/json.ts";
 import type { Action } from "../../shared/wire/actions.ts";
 import type { Approval, Grant, Redemption } from "../../shared/wire/approvals.ts";
-import type { Execution } from "../../shared/wire/capabilities.ts";
+import type { Execution, Order } from "../../shared/wire/capabilities.ts";
 import type { Chain, Link } from "../../shared/wire/checkpoint.ts";
 import type { Problem } from "../../shared/wire/errors.ts";
 import type { Backlog } from "../../shared/wire/ledger.ts";
@@ -24,7 +24,7 @@ import { decide, getApproval, redeem, type SignedDecision, withdraw } from "./ap
 import type { Audience } from "./audience.ts";
 import { appendEntry, deliveredChain, startChainAt } from "./chain.ts";
 import { Courier } from "./courier.ts";
-import { claimExecution, finishExecution, type Order, type Sighting } from "./executions.ts";
+import { claimExecution, finishExecution, type Sighting } from "./executions.ts";
 import { Executor } from "./executor.ts";
 import { expire, nextExpiry } from "./expiry.ts";
 import { listGrants, removeGrant } from "./grants.ts";

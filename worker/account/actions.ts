@@ -3,11 +3,12 @@ import { newId } from "../../shared/ids.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import type { Action, ActionSource, ActionState, Judgement, Verdict } from "../../shared/wire/actions.ts";
 import type { Grantable } from "../../shared/wire/approvals.ts";
+import type { Order } from "../../shared/wire/capabilities.ts";
 import type { ToolCall } from "../../shared/wire/chat.ts";
 import { requestApproval } from "./approvals.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOf, excerptOfText } from "./excerpt.ts";
-import { type Order, saveExecution } from "./executions.ts";
+import { saveExecution } from "./executions.ts";
 import type { Books } from "./storage.ts";
 
 /** A call that the gate has ruled on. `call` is what would be released. */

@@ -1,6 +1,5 @@
 import { hashText } from "../../shared/hash.ts";
-import type { JsonObject } from "../../shared/json.ts";
-import type { Execution } from "../../shared/wire/capabilities.ts";
+import type { Execution, Order } from "../../shared/wire/capabilities.ts";
 import { ApiError } from "../../shared/wire/errors.ts";
 import { MAX_TIMEOUT_S } from "../../shared/wire/request-template.ts";
 import { selectBodies, selectNumber } from "../objects/select.ts";
@@ -8,14 +7,6 @@ import { APPROVAL_LIFETIME_MS, getApproval } from "./approvals.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
 import type { Books } from "./storage.ts";
-
-/** What the Worker is to send if a call is released. */
-export interface Order {
-  capability: string;
-  /** Of the capability, when the call was judged. */
-  revision: string;
-  arguments: JsonObject;
-}
 
 /** What came of trying. */
 export type Sighting = Omit<Execution, "action_id" | "capability">;

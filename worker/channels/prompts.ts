@@ -65,7 +65,7 @@ export function hasOpenPrompt(shelves: Shelves, now: number): boolean {
 async function ask(line: Line, chat_id: string, approval: Approval): Promise<void> {
   const { env, channel, shelves, platform, sender } = line;
   const person = findPerson(shelves, chat_id);
-  if (person?.role !== "approver" || !(await authorityOf(line, person))) return;
+  if (person?.role !== "approver" || !(await deciderFor(line, person))) return;
   const agent = await findToken(env, channel.token_id);
   const { parts, isWhole } = writePrompt(approval, agent?.name ?? channel.token_id, platform.maxLength);
   const buttons = [
@@ -84,22 +84,22 @@ async function ask(line: Line, chat_id: string, approval: Approval): Promise<voi
 
 async function decide(line: Line, person: Person, id: string, decision: "approve" | "deny"): Promise<string> {
   const { env, channel, shelves, platform } = line;
-  const authority = await authorityOf(line, person);
-  if (authority === undefined)
+  const decider = await deciderFor(line, person);
+  if (decider === undefined)
     return "The token that you decide with no longer may. Ask an admin to pair you again.";
   const account = accountOf(env, channel.token_id);
   const approval = unwrap(await account.getApproval(id));
   if (approval.status !== "pending") return describeEnding(approval);
   if (decision === "approve") {
     if (!findPrompt(shelves, person.chat_id, id)?.isWhole) return "You have not been shown this call.";
-    await requireIndependence(env, authority, approval, { decision });
+    await requireIndependence(env, decider, approval, { decision });
   }
-  const by = { id: authority.id, name: `${person.name} (${platform.name} ${person.chat_id})` };
+  const by = { id: decider.id, name: `${person.name} (${platform.name} ${person.chat_id})` };
   return describeEnding(unwrap(await account.decide(id, { decision, by })));
 }
 
 /** The token whose rights a person decides with, while it has them. One who was given none may well be the agent's owner. */
-async function authorityOf({ env, channel }: Line, person: Person): Promise<Token | undefined> {
+async function deciderFor({ env, channel }: Line, person: Person): Promise<Token | undefined> {
   const token = await findLiveToken(env, person.approver_id ?? person.paired_by);
   if (token === undefined || !(await canSee(env, token, channel.token_id))) return undefined;
   if (person.approver_id !== null) return token;

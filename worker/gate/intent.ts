@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../shared/json.ts";
 import type { Lift } from "../../shared/wire/actions.ts";
+import type { Order } from "../../shared/wire/capabilities.ts";
 
 /** What a call would do, in the gate's own terms, whatever its tool and arguments are called. */
 export type Intent =
@@ -29,7 +30,7 @@ export interface ResolvedCall {
   arguments: JsonObject;
   intent: Intent;
   /** What the Worker is to send, for a capability that runs there. */
-  order?: { capability: string; revision: string; arguments: JsonObject };
+  order?: Order;
   /** Why it cannot run under any policy but `observe`, as a sentence for the model. */
   problem?: string;
 }

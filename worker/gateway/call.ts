@@ -2,7 +2,7 @@ import type { ChatRequest } from "../../shared/wire/chat.ts";
 import type { Model, Route } from "../../shared/wire/models.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import type { Env } from "../env.ts";
-import type { ProviderRow } from "../models/registry.ts";
+import type { ProviderRow } from "../models/assemble.ts";
 import type { Authority } from "../policies/authority.ts";
 import type { AccountStub } from "../tokens/stub.ts";
 import type { Dialect } from "./dialects/dialects.ts";

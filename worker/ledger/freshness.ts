@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { ownerOf } from "../../shared/ids.ts";
+import { sum } from "../../shared/sum.ts";
 import type { Backlog, Flushed } from "../../shared/wire/ledger.ts";
 import type { App, Env } from "../env.ts";
 import { accountOf, recentlyUsedAccounts } from "../tokens/accounts.ts";
@@ -30,6 +31,6 @@ export async function flushPage(env: Env, cursor: string | undefined): Promise<F
   const { data, next_cursor } = await pageOfTokens(env, { limit: TOKENS_A_FLUSH, cursor });
   const tokens = cursor === undefined ? [FIRST_ADMIN, ...data] : data;
   const backlogs = await Promise.all(tokens.map(({ id }) => accountOf(env, id).flush()));
-  const total = (field: keyof Backlog): number => backlogs.reduce((sum, backlog) => sum + backlog[field], 0);
+  const total = (field: keyof Backlog): number => sum(backlogs.map((backlog) => backlog[field]));
   return { undelivered: total("undelivered"), open_requests: total("open_requests"), next_cursor };
 }

@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { sum } from "../../shared/sum.ts";
 import type { Checkpoint, Pruning, SignedCheckpoint } from "../../shared/wire/checkpoint.ts";
 import { invalidField } from "../../shared/wire/errors.ts";
 import type { App } from "../env.ts";
@@ -48,6 +49,6 @@ async function moveStarts(c: Context<App>, { chains, until }: Checkpoint): Promi
   const counts = await Promise.all(
     chains.map(({ token_id, head }) => accountOf(c.env, token_id).startChainAt(head)),
   );
-  const entries = counts.reduce((sum, count) => sum + count, 0);
+  const entries = sum(counts);
   if (entries > 0) await recordChange(c, "ledger.pruned", "ledger", { entries, until });
 }

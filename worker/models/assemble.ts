@@ -2,7 +2,7 @@ import { catalogOffers } from "../../shared/catalog/index.ts";
 import type { Model, NewModel } from "../../shared/wire/models.ts";
 import type { models, providers } from "../db/schema.ts";
 
-type ProviderRow = typeof providers.$inferSelect;
+export type ProviderRow = typeof providers.$inferSelect;
 type ModelRow = typeof models.$inferSelect;
 
 /**

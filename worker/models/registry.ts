@@ -8,9 +8,7 @@ import { ConfigCache } from "../db/cache.ts";
 import { models, providers } from "../db/schema.ts";
 import type { Env } from "../env.ts";
 import { mayUse } from "./allowlist.ts";
-import { assembleModels } from "./assemble.ts";
-
-export type ProviderRow = typeof providers.$inferSelect;
+import { assembleModels, type ProviderRow } from "./assemble.ts";
 
 /** Every provider, and every model that can be reached through them. */
 export interface Registry {

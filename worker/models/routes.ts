@@ -1,17 +1,15 @@
-import { eq } from "drizzle-orm";
-import { drizzle } from "drizzle-orm/d1";
 import { Hono } from "hono";
 import { isJsonObject } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
 import { ApiError, invalidField } from "../../shared/wire/errors.ts";
 import { ModelQuery, NewAlias, NewModel } from "../../shared/wire/models.ts";
-import { models } from "../db/schema.ts";
 import type { App } from "../env.ts";
 import { readJson, readQuery, validate } from "../http/input.ts";
 import { pageOfList } from "../http/paging.ts";
 import { recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
-import { forgetRegistry, freshRegistry, type Registry, requireModel, usableBy } from "./registry.ts";
+import { freshRegistry, type Registry, requireModel, usableBy } from "./registry.ts";
+import { deleteModel, saveModel } from "./store.ts";
 
 export const modelRoutes = new Hono<App>()
   .get("/models", allowAnyRole, async (c) => {
@@ -30,27 +28,18 @@ export const modelRoutes = new Hono<App>()
       isJsonObject(value) && "alias_of" in value
         ? checkAlias(validate(NewAlias, value), registry)
         : checkRoutes(validate(NewModel, value), registry);
-    await drizzle(c.env.DB)
-      .insert(models)
-      .values({ id: definition.id, definition, created_at: new Date().toISOString() })
-      .onConflictDoUpdate({ target: models.id, set: { definition } });
-    forgetRegistry();
+    await saveModel(c.env, definition);
     await recordChange(c, "model.saved", definition.id, definition);
     return c.json(requireModel(await freshRegistry(c.env), definition.id), 201);
   })
 
   .delete("/models/:id{.+}", allow("admin"), async (c) => {
     const id = c.req.param("id");
-    const deleted = await drizzle(c.env.DB)
-      .delete(models)
-      .where(eq(models.id, id))
-      .returning({ id: models.id });
-    if (deleted.length === 0) {
+    if (!(await deleteModel(c.env, id))) {
       const providers = requireModel(await freshRegistry(c.env), id).routes.map((route) => route.provider);
       const message = `"${id}" is no entry of yours: ${providers.join(" and ")} offers it. Remove the provider, or leave the model off a token's allowlist.`;
       throw new ApiError({ code: "conflict", message });
     }
-    forgetRegistry();
     await recordChange(c, "model.deleted", id);
     return c.json({ id, deleted: true });
   });

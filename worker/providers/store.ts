@@ -7,7 +7,8 @@ import type { NewProvider, Provider } from "../../shared/wire/providers.ts";
 import { providers } from "../db/schema.ts";
 import { openKey, sealKey } from "../db/sealing.ts";
 import type { Env } from "../env.ts";
-import { forgetRegistry, type ProviderRow } from "../models/registry.ts";
+import type { ProviderRow } from "../models/assemble.ts";
+import { forgetRegistry } from "../models/registry.ts";
 
 /** Lives as long as the cached row does, which spares each call the decryption. */
 const openedKeys = new WeakMap<ProviderRow, string>();

@@ -1,6 +1,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 
 const PREFIX = "whsec_";
 
@@ -11,19 +12,15 @@ export function signedHeaders(
   now: number,
 ): Record<string, string> {
   const timestamp = String(Math.floor(now / 1000));
-  const key = Uint8Array.from(atob(secret.slice(PREFIX.length)), (character) => character.charCodeAt(0));
+  const key = decodeBase64(secret.slice(PREFIX.length));
   const signature = hmac(sha256, key, utf8ToBytes(`${message.id}.${timestamp}.${message.body}`));
   return {
     "webhook-id": message.id,
     "webhook-timestamp": timestamp,
-    "webhook-signature": `v1,${base64(signature)}`,
+    "webhook-signature": `v1,${encodeBase64(signature.buffer)}`,
   };
 }
 
 export function newSigningSecret(): string {
-  return PREFIX + base64(crypto.getRandomValues(new Uint8Array(32)));
-}
-
-function base64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
+  return PREFIX + encodeBase64(crypto.getRandomValues(new Uint8Array(32)).buffer);
 }

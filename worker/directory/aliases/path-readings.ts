@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { decodePath } from "../../../shared/addresses.ts";
 
 /** What Qwen Code takes a backslash to escape. */
 const ESCAPED = /\\([ \t()[\]{};|*?$`'"#&<>!~,])/g;
@@ -15,10 +16,7 @@ export function pathReadings(written: string): string[] {
 function asPi(written: string): string {
   const path = written.replace(UNICODE_SPACES, " ").replace(/^@/, "");
   if (!path.startsWith("file://") || !z.url().safeParse(path).success) return path;
-  const { pathname } = new URL(path);
-  return pathname.replace(/(%[\da-f]{2})+/gi, (run) =>
-    new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (hex) => Number.parseInt(hex, 16))),
-  );
+  return decodePath(new URL(path).pathname);
 }
 
 function asQwenCode(written: string): string {

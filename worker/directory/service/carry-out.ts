@@ -1,4 +1,5 @@
-import { noReply, type Order, type Sighting } from "../../account/executions.ts";
+import type { Order } from "../../../shared/wire/capabilities.ts";
+import { noReply, type Sighting } from "../../account/executions.ts";
 import type { Env } from "../../env.ts";
 import { entryOf } from "../entries.ts";
 import { findRow, secretOf } from "../store.ts";
