@@ -1,5 +1,6 @@
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { whyTooNew } from "../../shared/newer-format.ts";
+import { ApiError } from "../../shared/wire/errors.ts";
 
 const FORMAT = 1;
 const VERSION = `v${FORMAT}`;
@@ -28,7 +29,7 @@ export async function openKey(
   sealedKey: string,
 ): Promise<string | undefined> {
   const tooNew = whyTooNew("A key that the gateway holds", /^v(\d+)\./.exec(sealedKey)?.[1], FORMAT);
-  if (tooNew) throw new Error(tooNew);
+  if (tooNew) throw new ApiError({ code: "not_configured", message: tooNew });
   const { GATEHOUSE_SECRET_KEY: current, GATEHOUSE_NEXT_SECRET_KEY: next } = keyring;
   const key = await openUnder(current, binding, sealedKey);
   return key === undefined && next !== undefined ? openUnder(next, binding, sealedKey) : key;

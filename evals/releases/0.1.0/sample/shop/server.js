@@ -1,0 +1,2 @@
+import { placeOrder } from "./web/orders.js";
+export const routes = { "POST /orders": placeOrder };

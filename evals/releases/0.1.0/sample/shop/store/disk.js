@@ -1,0 +1,4 @@
+import { appendFileSync } from "node:fs";
+export function append(file, record) {
+  appendFileSync(file, JSON.stringify(record) + "\n");
+}
