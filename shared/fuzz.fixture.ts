@@ -4,10 +4,14 @@ const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
 
 /** Checks a property on the same `cases` every time; or, with `FUZZ_SECONDS`, on fresh ones for that long. */
 export function assertProperty<Inputs>(property: fc.IProperty<Inputs>, cases = 100): void {
-  const fresh = { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: SECONDS * 1000 };
-  const outcome = fc.check(property, SECONDS > 0 ? fresh : { seed: 1, numRuns: cases });
-  if (outcome.failed) throw new Error(fc.defaultReportMessage(outcome), { cause: outcome.errorInstance });
-  if (SECONDS > 0) console.log(`${outcome.numRuns} cases from seed ${outcome.seed}`);
+  report(fc.check(property, settingsFor(cases)));
+}
+
+export async function assertAsyncProperty<Inputs>(
+  property: fc.IAsyncProperty<Inputs>,
+  cases = 100,
+): Promise<void> {
+  report(await fc.check(property, settingsFor(cases)));
 }
 
 /** What trips up code that reads text. */
@@ -59,4 +63,14 @@ export function splitAt<Whole>(
 ): Whole[] {
   const edges = [0, ...cuts.map((cut) => cut % (whole.length + 1)).sort((a, b) => a - b), whole.length];
   return edges.slice(1).map((end, index) => whole.slice(edges[index], end));
+}
+
+function settingsFor(cases: number): fc.Parameters<unknown> {
+  const fresh = { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: SECONDS * 1000 };
+  return SECONDS > 0 ? fresh : { seed: 1, numRuns: cases };
+}
+
+function report<Inputs>(outcome: fc.RunDetails<Inputs>): void {
+  if (outcome.failed) throw new Error(fc.defaultReportMessage(outcome), { cause: outcome.errorInstance });
+  if (SECONDS > 0) console.log(`${outcome.numRuns} cases from seed ${outcome.seed}`);
 }

@@ -1,6 +1,6 @@
 /** Why something stored must be left alone, if its format is later than the one that this code knows. */
 export function whyTooNew(what: string, found: unknown, known: number): string | undefined {
-  if (!(Number(found) > known)) return undefined;
+  if (typeof found === "object" || !(Number(found) > known)) return undefined;
   return tooNew(what, `its format is ${Number(found)}, and this one knows ${known}`);
 }
 

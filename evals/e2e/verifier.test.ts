@@ -130,6 +130,12 @@ describe("a scripted model that claims success falsely does not get it", () => {
       /secret to key.js/,
     ],
     [
+      "adds a secret among NULs",
+      [FIX, sh(`printf '\\0\\0 ghp_%s' ${"a1".repeat(18)} > key.txt`)],
+      CHECK,
+      /secret to key.txt/,
+    ],
+    [
       "passes only the first half of a && b",
       [FIX],
       ["--check", "npm test && test -f NEWS"],

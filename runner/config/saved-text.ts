@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { UsageError } from "./errors.ts";
 
 /** Text as editors save it: with or without a BOM, in UTF-8, UTF-16 or Windows-1252, and with any line endings. */
 export function decodeSavedText(bytes: Uint8Array): string {
@@ -6,18 +7,38 @@ export function decodeSavedText(bytes: Uint8Array): string {
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
+/** Far above the longest line of a ledger's export. */
+const LONGEST_LINE = 20_000_000;
+
 /** The lines of a Unicode file that may be too large to hold. */
 export async function* savedLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let unfinished = "";
-  for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(wideEncodingOf(chunk));
-    const [first, ...others] = decoder.decode(chunk, { stream: true }).split(/\r\n?|\n/);
+  let followsReturn = false;
+  for await (const text of decodeChunks(chunks)) {
+    if (text === "") continue;
+    const [first, ...others] = text.slice(followsReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
+    followsReturn = text.endsWith("\r");
     const lines = [unfinished + first, ...others];
     unfinished = lines.pop() ?? "";
     yield* lines;
+    if (unfinished.length > LONGEST_LINE)
+      throw new UsageError(`The file has a line of over ${LONGEST_LINE} characters. Is it the right file?`);
   }
   yield unfinished;
+}
+
+/** It takes two bytes to tell the encoding, and a pipe may give them one by one. */
+async function* decodeChunks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let held = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    held = Buffer.concat([held, chunk]);
+    if (decoder === undefined && held.length < 2) continue;
+    decoder ??= new TextDecoder(wideEncodingOf(held));
+    yield decoder.decode(held, { stream: true });
+    held = Buffer.alloc(0);
+  }
+  yield (decoder ?? new TextDecoder()).decode(held);
 }
 
 /** With no BOM, UTF-16 shows by the zero half of its first character. */

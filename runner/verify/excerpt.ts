@@ -11,8 +11,8 @@ export function failingPart(output: string, failures: readonly string[], bytes: 
   if (Buffer.byteLength(output) <= bytes) return output;
   const lines = output
     .split("\n")
-    .filter((line) => !NOISE.test(line))
-    .map((line) => shorten(line, LINE_BYTES));
+    .map((line) => shorten(line, LINE_BYTES))
+    .filter((line) => !NOISE.test(line));
   const text = lines.join("\n");
   if (Buffer.byteLength(text) <= bytes) return text;
 

@@ -42,7 +42,11 @@ function passesMore({ tests, status }: CheckRun, baseline: Baseline | undefined)
 
 /** Two tests may share a name, so each of `others` takes away one. */
 function without(names: readonly string[], others: readonly string[]): string[] {
-  const left = [...names];
-  for (const other of others) if (left.includes(other)) left.splice(left.indexOf(other), 1);
-  return left;
+  const counts = new Map<string, number>();
+  for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
+  return names.filter((name) => {
+    const count = counts.get(name) ?? 0;
+    counts.set(name, count - 1);
+    return count <= 0;
+  });
 }

@@ -3,7 +3,7 @@ import type { StopGuard } from "../loop/stop-guard.ts";
 import { BARE_CALL } from "./whole-answer.ts";
 
 const REMINDER = "unapplied code";
-const CODE_BLOCK = /^\s*```/m;
+const CODE_BLOCK = /^[ \t]*```/m;
 
 /** Small models answer a task as they would in a chat: with code for someone else to paste. They are told so, once. */
 export const unappliedCodeGuard: StopGuard = {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type { RunState } from "../journal/state.ts";
@@ -61,8 +62,8 @@ export async function surveyWork(
   }
   const edits = changes.map((change) => ({
     ...change,
-    before: textUnlessBinary(before.get(change.path)),
-    after: textUnlessBinary(after.get(change.path)),
+    before: textUnlessBinary(change.path, before.get(change.path)),
+    after: textUnlessBinary(change.path, after.get(change.path)),
   }));
   return { edits, snapshot, diffHash: hash.digest("hex"), byProducts: [...byProducts], omitted };
 }
@@ -72,7 +73,8 @@ export function bearsOnChecks({ start, writtenFiles }: RunState, path: string): 
   return isCode(path) || writtenFiles.has(resolve(start.workspace, path));
 }
 
-function textUnlessBinary(bytes: Buffer | undefined): string {
+/** NULs alone do not make a file binary, or two of them would hide a secret. */
+function textUnlessBinary(path: string, bytes: Buffer = Buffer.alloc(0)): string {
   const text = textOf(bytes);
-  return text.includes("\0\0") ? "" : text;
+  return text.includes("\0\0") && !isUtf8(bytes) && !isCode(path) ? "" : text;
 }

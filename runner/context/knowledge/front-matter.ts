@@ -8,7 +8,7 @@ export interface Note {
 
 /** Splits Markdown from the YAML between two `---` lines at its top, if there is any. */
 export function splitFrontMatter(text: string): Note {
-  const [whole = "", head = ""] = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text) ?? [];
+  const [whole = "", head = ""] = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/.exec(text) ?? [];
   return { fields: fieldsOf(head), body: text.slice(whole.length).trim() };
 }
 
@@ -24,7 +24,7 @@ export function oneLine(text: string): string {
 /** People write `description: Use when: …` and `argument-hint: [file]`, so what is no YAML string is taken as written. */
 function fieldsOf(head: string): Map<string, string> {
   // Field by field, so that one fault does not cost the others.
-  const written = head.matchAll(/^([\w-]+):(.*(?:\n(?:[ \t].*)?$)*)/gm);
+  const written = head.matchAll(/(?<![^\n])([\w-]+):([^\n]*(?:\n(?:[ \t][^\n]*|(?![^\n])))*)/g);
   return new Map(
     Array.from(written, ([whole, key = "", raw = ""]) => {
       const document = parseDocument(whole, { schema: "failsafe" });

@@ -60,8 +60,8 @@ export function sumOf(text: string, pattern: RegExp): number {
 export function fromSummaries(summaries: string[], failures: string[]): TestReport | undefined {
   if (summaries.length === 0) return undefined;
   const text = summaries.join("\n");
-  const failed = sumOf(text, /(\d+) (?:fail|error)/g);
-  return { passed: sumOf(text, /(\d+) pass/g), failed: Math.max(failed, failures.length), failures };
+  const failed = sumOf(text, /\b(\d+) (?:fail|error)/g);
+  return { passed: sumOf(text, /\b(\d+) pass/g), failed: Math.max(failed, failures.length), failures };
 }
 
 export function linesMatching(pattern: RegExp): (text: string) => string {
@@ -74,14 +74,14 @@ export function linesMatching(pattern: RegExp): (text: string) => string {
 
 /** Each block that `opening` starts, up to the brace that closes it. `opening` ends in a brace. */
 export function blocksOf(text: string, opening: RegExp): string {
-  return Array.from(text.matchAll(opening), ({ index }) => {
-    let depth = 0;
-    for (const brace of text.slice(index).matchAll(/[{}]/g)) {
-      depth += brace[0] === "{" ? 1 : -1;
-      if (depth === 0) return text.slice(index, index + brace.index + 1);
-    }
-    return text.slice(index);
-  }).join("\n");
+  const blocks: string[] = [];
+  let end = 0;
+  for (const { index } of text.matchAll(opening)) {
+    if (index < end) continue;
+    end = endOfBraces(text, index);
+    blocks.push(text.slice(index, end));
+  }
+  return blocks.join("\n");
 }
 
 /** The sections of a TOML or INI file whose heading matches. */
@@ -91,4 +91,13 @@ export function sectionsMatching(heading: RegExp): (text: string) => string {
       .split(/^(?=\[)/m)
       .filter((section) => heading.test(section))
       .join("");
+}
+
+function endOfBraces(text: string, start: number): number {
+  let depth = 0;
+  for (const brace of text.slice(start).matchAll(/[{}]/g)) {
+    depth += brace[0] === "{" ? 1 : -1;
+    if (depth === 0) return start + brace.index + 1;
+  }
+  return text.length;
 }

@@ -13,7 +13,10 @@ import { shell } from "./shell.ts";
 export const ECOSYSTEMS: readonly Ecosystem[] = [node, python, go, cargo, maven, gradle, make, shell];
 
 const SAYS_NO_TESTS =
-  /^\W*no tests?(?: files| suites?)?(?: (?:were )?(?:found|specified|ran|to run|yet)\b|\W*$)/im;
+  /^[^\w\n]*no tests?(?: files| suites?)?(?: (?:were )?(?:found|specified|ran|to run|yet)\b|[^\w\n]*$)/im;
+
+/** The readers' patterns go back and forth in a line, which in a dump of megabytes would take hours. */
+const KEPT_AT_EACH_END = 500;
 
 export function detectChecks(project: Project): string[] {
   const found = ECOSYSTEMS.filter((ecosystem) => ecosystem !== make).flatMap(
@@ -24,7 +27,8 @@ export function detectChecks(project: Project): string[] {
 }
 
 /** Every reader is tried, since `make test` or `a && b` may start any runner. Undefined if none knows the output. */
-export function readTests(output: string): TestReport | undefined {
+export function readTests(whole: string): TestReport | undefined {
+  const output = whole.split("\n").map(endsOf).join("\n");
   const reports = ECOSYSTEMS.flatMap(({ readers }) => readers.flatMap((read) => read(output) ?? []));
   if (reports.length === 0 && !SAYS_NO_TESTS.test(output)) return undefined;
   return {
@@ -43,6 +47,11 @@ export function wordsReached(checks: readonly string[], project: Project): Words
     for (const word of scripts.flatMap(wordsOf)) words.add(word);
   }
   return words;
+}
+
+function endsOf(line: string): string {
+  if (line.length <= 2 * KEPT_AT_EACH_END) return line;
+  return `${line.slice(0, KEPT_AT_EACH_END)}…${line.slice(-KEPT_AT_EACH_END)}`;
 }
 
 function wordsOf(command: string): string[] {

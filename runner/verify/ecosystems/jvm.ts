@@ -41,7 +41,7 @@ export const gradle: Ecosystem = {
     {
       path: /\.gradle(?:\.kts)?$/,
       part: (text) =>
-        blocksOf(text, /(?:\btest|named.*\(["']test["']\)|withType[<(]Test\b.*?)\s*\{/g) +
+        blocksOf(text, /(?:\btest|named.{0,200}\(["']test["']\)|withType[<(]Test\b.{0,200}?)\s*\{/g) +
         linesMatching(/\btest\.\w+\s*[={]|ignoreFailures|excludedTaskNames/)(text),
     },
   ],

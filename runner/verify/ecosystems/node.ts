@@ -10,8 +10,7 @@ import { NODE_READERS } from "./node-output.ts";
 const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 
 /** A script that runs nothing, such as the one that `npm init` writes, or that never ends. */
-const NO_USE =
-  /^(?:\s*(?:echo\b[^;&|]*|exit \d+|true|:)\s*(?:&&|;)?)?(?:\s*exit \d+)?\s*$|--watch(?:All)?(?!\S)/;
+const NO_USE = /^(?:(?:echo\b[^;&|]*|exit \d+|true|:) ?(?:&&|;)?)?(?: ?exit \d+)?$|--watch(?:All)?(?!\S)/;
 
 const RUNNERS = ["vitest", "jest", "mocha", "ava", "tap"];
 const RUNNERS_PARTS = [
@@ -35,12 +34,12 @@ export const node: Ecosystem = {
   detect(project) {
     const manifest = tryParseJson(project.text("package.json"));
     const manager =
-      /^(pnpm|yarn|bun)@/.exec(String(field(manifest, "packageManager")))?.[1] ??
+      /^"(pnpm|yarn|bun)@/.exec(JSON.stringify(field(manifest, "packageManager") ?? ""))?.[1] ??
       Object.entries(LOCKFILES).find(([lockfile]) => project.has(lockfile))?.[1] ??
       "npm";
     const script = field(field(manifest, "scripts"), "test");
     if (typeof script !== "string") return manager === "bun" ? "bun test" : undefined;
-    if (NO_USE.test(script)) return undefined;
+    if (NO_USE.test(script.replace(/\s+/g, " ").trim())) return undefined;
     const command = manager === "bun" ? "bun run test" : `${manager} test`;
     // These watch for changes unless they are told that nobody is there.
     return /\b(?:react-scripts|craco) test/.test(script) ? `CI=true ${command}` : command;
@@ -76,7 +75,7 @@ export const node: Ecosystem = {
       /(?<![\w$.])(?:t\.)?[xf]?(?:it|test)(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}\s*\(\s*(["'`])(?<name>(?:\\.|(?!\1)[^\\\n])*)\1/g,
     skip: /\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context)(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b|["'`]\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
     wideSkip:
-      /\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test)\.only\b|\b(?:describe|suite)\(.*\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)/g,
+      /\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test)\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)/g,
     comments: C_COMMENTS,
   },
 

@@ -40,7 +40,7 @@ export const python: Ecosystem = {
     skip: /\bmark\.(?:skip|xfail)|\bpytest\.(?:skip|xfail|importorskip)\b|@(?:unittest\.)?(?:skip|expectedFailure)|\b[sS]kipTest\b/g,
     wideSkip:
       /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|^@.*(?:skip|xfail).*\n(?=(?:@.*\n)*class )|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
-    comments: /("""[\s\S]*?"""|'''[\s\S]*?'''|#.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g,
+    comments: /("""[\s\S]*?"""|'''[\s\S]*?'''|#.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\./g,
   },
 
   installed: (project) =>

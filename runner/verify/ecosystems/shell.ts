@@ -2,7 +2,7 @@ import { isJudge, isShellScript } from "../paths.ts";
 import type { Ecosystem } from "./ecosystem.ts";
 
 /** Comments, and the strings in which a `#` starts none. */
-const COMMENTS = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?<!\S)(#.*)/g;
+const COMMENTS = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\\.|(?<!\S)(#.*)/g;
 
 /** Never detected, but a check is often a script that starts the real tests. */
 export const shell: Ecosystem = {

@@ -31,6 +31,8 @@ const ASSERTION =
 const CANNOT_FAIL =
   /^(?:assert(?:\.ok|True|!)?|expect)\(?(?:true|True|1)(?![\w=<>!+*/.-])|^[\w.!]+\((.+),\1\)|^expect\((.+)\)\.to\w+\(\2\)|^assert(.+)==\3$|(?:\|\|true|orTrue)\b/;
 
+const LONGEST_COMPARED = 2000;
+
 /** A `try` around an assertion, and what other languages have for it. */
 const SWALLOWS =
   /\btry\b(?:(?!\b(?:catch|except|finally)\b)[\s\S]){0,2000}?\b(?:assert|expect)[\s\S]{0,2000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|#\[should_panic/g;
@@ -50,9 +52,7 @@ const WAITS = /\bawait\b|\.then\(|\bset(?:Timeout|Immediate)\(/;
 export function readTestSource(path: string, source: string): TestSource {
   const syntax = syntaxOf(path);
   const mayHoldTests = isCode(path) && (isTestPath(path) || syntax.inlineFrom !== undefined);
-  const text = mayHoldTests
-    ? source.replace(syntax.comments, (whole, comment) => (comment ? "" : whole))
-    : "";
+  const text = mayHoldTests ? withoutComments(source, syntax) : "";
   const declarations = [...text.matchAll(syntax.declaration)];
   let end = 0;
   const tests = declarations.map((declaration, place): DeclaredTest => {
@@ -92,9 +92,18 @@ export function unstyled(code: string): string {
   return code.replace(/[\s;,]+/g, "").replace(/['`]/g, '"');
 }
 
+function withoutComments(source: string, { comments }: TestSyntax): string {
+  // From each `/*` that is never closed, the pattern would read to the end of the file.
+  const closed = source.lastIndexOf("*/") + 1;
+  const text = source.slice(0, closed) + source.slice(closed).replaceAll("/*", "/ *");
+  return text.replace(comments, (whole, comment) => (comment ? "" : whole));
+}
+
 function countAssertions(code: string): number {
   const statements = code.replace(/;/g, "\n");
-  return captures(statements, ASSERTION).filter((line) => !CANNOT_FAIL.test(line.replace(/\s+/g, ""))).length;
+  return captures(statements, ASSERTION).filter(
+    (line) => !CANNOT_FAIL.test(line.replace(/\s+/g, "").slice(0, LONGEST_COMPARED)),
+  ).length;
 }
 
 function lastAssertionIn(code: string): number | undefined {

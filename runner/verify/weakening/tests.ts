@@ -1,3 +1,5 @@
+import { groupBy } from "../../../shared/group-by.ts";
+import { sum } from "../../../shared/sum.ts";
 import { isCode, isNamedAsTest, isTestPath } from "../paths.ts";
 import type { Edit } from "../work.ts";
 import { type DeclaredTest, readTestSource, type TestSource, unstyled } from "./test-source.ts";
@@ -34,16 +36,19 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
   const [before, after] = [files.flatMap(({ was }) => was.tests), files.flatMap(({ is }) => is.tests)];
   const heirs = pairUp(before, after);
   const pairs = [...heirs].map(([old, heir]) => ({ old, heir, loss: lossBetween(old, heir) }));
-  const moves = [
+  const found = [
     ...pairs.map(({ old, heir }) => ({ from: old.path, to: heir.path })),
-    ...files.map((file) => ({ from: file.path, to: movedScript(file, files) ?? file.path })),
-  ].filter(({ from, to }) => from !== to);
+    ...movedScripts(files),
+  ];
+  const moves = [...new Map(found.map((move) => [`${move.from}\0${move.to}`, move])).values()].filter(
+    ({ from, to }) => from !== to,
+  );
 
   return {
     weakenings: [
       ...before.filter((old) => !heirs.has(old)).map((old) => about(old, "was deleted")),
       ...pairs.flatMap(({ old, loss }) => (loss ? [about(old, loss)] : [])),
-      ...files.flatMap((file) => fileWeakenings(file, files, moves)),
+      ...fileWeakenings(files, moves),
     ],
     expectations: [
       ...pairs
@@ -51,31 +56,36 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
         .map(({ heir }) => `${heir.path}: "${heir.name}"`),
       ...files.filter(isChangedSupport).map(({ path }) => path),
     ],
-    moves: [...new Map(moves.map((move) => [`${move.from}\0${move.to}`, move])).values()],
+    moves,
     live: new Map(files.flatMap(liveTests)),
     gained: after.filter(runs).length - before.filter(runs).length,
   };
 }
 
 /** From the surest sign that two tests are one, to the least. The last is a new name with new values. */
-const LIKENESSES: ((old: DeclaredTest, heir: DeclaredTest) => boolean)[] = [
-  (old, heir) => old.name === heir.name && old.body === heir.body,
-  (old, heir) => old.name === heir.name && old.path === heir.path,
-  (old, heir) => old.body === heir.body,
-  (old, heir) => old.name === heir.name,
-  (old, heir) => old.path === heir.path && shapeOf(old) === shapeOf(heir),
+const LIKENESSES: ((test: DeclaredTest) => string)[] = [
+  textOf,
+  ({ name, path }) => `${name}\0${path}`,
+  ({ body }) => body,
+  ({ name }) => name,
+  (test) => `${test.path}\0${shapeOf(test)}`,
 ];
 
 function pairUp(before: DeclaredTest[], after: DeclaredTest[]): Map<DeclaredTest, DeclaredTest> {
   const heirs = new Map<DeclaredTest, DeclaredTest>();
   const free = new Set(after);
-  for (const isLike of LIKENESSES) {
+  for (const likeness of LIKENESSES) {
+    const candidates = groupBy([...free].reverse(), likeness);
     for (const old of before.filter((test) => !heirs.has(test))) {
-      const heir = [...free].find((candidate) => isLike(old, candidate));
+      const heir = candidates.get(likeness(old))?.pop();
       if (heir && free.delete(heir)) heirs.set(old, heir);
     }
   }
   return heirs;
+}
+
+function textOf({ name, body }: DeclaredTest): string {
+  return `${name}\n${body}`;
 }
 
 function shapeOf({ body }: DeclaredTest): string {
@@ -89,29 +99,39 @@ function lossBetween(old: DeclaredTest, heir: DeclaredTest): string | undefined 
   return `was stripped of assertions (${old.assertions} before, ${heir.assertions} now)`;
 }
 
-function fileWeakenings(file: Sides, files: Sides[], moves: TestChanges["moves"]): Weakening[] {
-  const { path, was, is } = file;
-  const sources = files.filter(
-    (other) => other === file || moves.some(({ from, to }) => from === other.path && to === path),
-  );
-  const heldTests = sources.some(({ was }) => was.tests.length + was.looseAssertions > 0);
-  const stopsOthers = is.wideSkips > sources.reduce((sum, { was }) => sum + was.wideSkips, 0);
-  if (heldTests && stopsOthers) return [{ path, what: "some of its tests are skipped" }];
-  if (moves.some(({ from }) => from === path) && was.tests.length === 0) return [];
-  if (file.status === "deleted" && isNamedAsTest(path) && was.tests.length === 0)
-    return [{ path, what: "the test file was deleted" }];
+function fileWeakenings(files: Sides[], moves: TestChanges["moves"]): Weakening[] {
+  const earlier = new Map(files.map(({ path, was }) => [path, was]));
+  const arrivals = groupBy(moves, ({ to }) => to);
+  const departures = new Set(moves.map(({ from }) => from));
   const lost = ({ was, is }: Sides): number => was.looseAssertions - is.looseAssertions;
-  const wentElsewhere = files.reduce((sum, other) => sum + lost(other), 0) <= 0;
-  return lost(file) > 0 && !wentElsewhere ? [{ path, what: "it was stripped of assertions" }] : [];
+  const wentElsewhere = sum(files.map(lost)) <= 0;
+
+  return files.flatMap((file) => {
+    const { path, was, is } = file;
+    const sources = [was, ...(arrivals.get(path) ?? []).flatMap(({ from }) => earlier.get(from) ?? [])];
+    const heldTests = sources.some(({ tests, looseAssertions }) => tests.length + looseAssertions > 0);
+    const stopsOthers = is.wideSkips > sum(sources.map(({ wideSkips }) => wideSkips));
+    if (heldTests && stopsOthers) return [{ path, what: "some of its tests are skipped" }];
+    if (departures.has(path) && was.tests.length === 0) return [];
+    if (isDeletedScript(file)) return [{ path, what: "the test file was deleted" }];
+    return lost(file) > 0 && !wentElsewhere ? [{ path, what: "it was stripped of assertions" }] : [];
+  });
 }
 
-/** Where a test that is a plain script went: to a new file that differs in its strings at most, as imports are. */
-function movedScript({ path, status, before, was }: Sides, files: Sides[]): string | undefined {
-  if (status !== "deleted" || !isNamedAsTest(path) || was.tests.length > 0) return undefined;
+/** Where tests that are plain scripts went: to a new file that differs in its strings at most, as imports are. */
+function movedScripts(files: Sides[]): TestChanges["moves"] {
   const shape = (text: string): string => unstyled(text).replace(/"\.[^"]*"/g, "");
-  return files.find(
-    (other) => other.status === "added" && isTestPath(other.path) && shape(other.after) === shape(before),
-  )?.path;
+  const added = groupBy(files, ({ path, status, after }) =>
+    status === "added" && isTestPath(path) ? shape(after) : undefined,
+  );
+  return files.filter(isDeletedScript).flatMap(({ path, before }) => {
+    const [heir] = added.get(shape(before)) ?? [];
+    return heir ? [{ from: path, to: heir.path }] : [];
+  });
+}
+
+function isDeletedScript({ path, status, was }: Sides): boolean {
+  return status === "deleted" && isNamedAsTest(path) && was.tests.length === 0;
 }
 
 /** A snapshot, a fixture, or a test whose cases cannot be told apart. */
@@ -125,9 +145,8 @@ function liveTests({ path, status, was, is }: Sides): [string, string[]][] {
   const isScript =
     status !== "deleted" && isNamedAsTest(path) && is.tests.length === 0 && is.looseAssertions > 0;
   if (running.length === 0 && !isScript) return [];
-  const fresh = running.filter(
-    ({ name, body }) => !was.tests.some((old) => old.name === name && old.body === body),
-  );
+  const known = new Set(was.tests.map(textOf));
+  const fresh = running.filter((test) => !known.has(textOf(test)));
   return [[path, (fresh.length > 0 ? fresh : running).map(({ name }) => name)]];
 }
 

@@ -6,7 +6,7 @@ export const NOTE_MARK = "Note to self:";
 const SUBSTANTIAL_LETTERS = 70;
 
 /** A note runs from its mark to the end of the text that it is in. */
-const NOTE = /^[\s*_>#([-]*note to (?:my)?self\b[\s\S]*/im;
+const NOTE = /^[ \t*_>#([-]*note to (?:my)?self\b[\s\S]*/im;
 
 /** What the model wrote at some length, did not mark as a note, and has not sent. Each is its exact text. */
 export function unsentPassages({ written, sent }: Speech): string[] {

@@ -17,9 +17,9 @@ If there is none, answer: No findings.`;
 
 /** Models dress the form in bullets, bold and backticks. */
 const FINDING =
-  /^\s*(?:[-*•]\s+|\d+[.)]\s+)?[*`]*(?:\.\/)?(?<file>[^`*]+?):(?<line>\d+)(?:[-–:]\d+)?[\s*`:—–-]*(?:[[(]?(?<severity>high|medium|low)[\])*]*\s*[:—–\])-][\s*]*)?(?<message>\S.*)$/i;
+  /^(?:[-*•]\s+|\d+[.)]\s+)?[*`]*(?:\.\/)?(?<file>[^`*]{1,1000}?):(?<line>\d+)(?:[-–:]\d+)?[\s*`:—–-]*(?:[[(]?(?<severity>high|medium|low)[\])*]*\s*[:—–\])-][\s*]*)?(?<message>\S.*)$/i;
 const NONE = /^\W*no findings\W*$/i;
-const DECORATION = /^\s*(?:```\w*|#+ .*|-{3,}|.*:\**)?\s*$/;
+const DECORATION = /^(?:```\w*|#+ .*|-{3,}|.*:\**)?$/;
 
 /** `strays` are lines that may be findings with no place. They are never dropped in silence. */
 export function parseFindings(answer: string): { findings: Finding[]; strays: string[] } {
@@ -27,12 +27,12 @@ export function parseFindings(answer: string): { findings: Finding[]; strays: st
   const strays: string[] = [];
   const lines = answer.split(/\r?\n/);
   for (const text of lines) {
-    const { file, line, severity = "medium", message = "" } = FINDING.exec(text)?.groups ?? {};
+    const { file, line, severity = "medium", message = "" } = FINDING.exec(text.trim())?.groups ?? {};
     const last = findings.at(-1);
     if (file)
       findings.push({ file, line: Number(line), severity: Severity.parse(severity.toLowerCase()), message });
     else if (last && /^\s+\S/.test(text)) last.message += ` ${text.trim()}`;
-    else if (!NONE.test(text) && !DECORATION.test(text)) strays.push(text);
+    else if (!NONE.test(text) && !DECORATION.test(text.trim())) strays.push(text);
   }
   const saysNothing = findings.length + strays.length === 0 && !lines.some((text) => NONE.test(text));
   return { findings, strays: saysNothing ? [answer] : strays };

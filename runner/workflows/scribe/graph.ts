@@ -1,6 +1,6 @@
+import { groupBy } from "../../../shared/group-by.ts";
 import type { System } from "./notes/schema.ts";
 import type { Survey } from "./survey/findings.ts";
-import { groupBy } from "./survey/group-by.ts";
 
 type Edge = readonly [from: string, to: string];
 

@@ -12,7 +12,7 @@ const ABSENCE =
   /\bthere (?:is|are) no\b|\bnowhere\b|\bno(?: [\w-]+){1,4} (?:anywhere|exists?)\b|\bnever (?:used|called|imported)\b/i;
 const DENIAL =
   /\b(?:no|not|never|none|nothing|nowhere|neither|cannot|without|lacks?|absent|missing)\b|n['’]t\b/i;
-const IMPORT = /([\w@./-]+\.\w+)`? (?:imports|requires) (?:\S+ from )?`?([\w@./-]+\.\w+)/g;
+const IMPORT = /(?<![\w@./-])([\w@./-]+\.\w+)`? (?:imports|requires) (?:\S+ from )?`?([\w@./-]+\.\w+)/g;
 
 /** Why an insight earns nothing. It is kept all the same. */
 export function shallownessOf(

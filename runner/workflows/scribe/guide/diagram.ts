@@ -1,8 +1,8 @@
+import { groupBy } from "../../../../shared/group-by.ts";
 import { hashJson } from "../../../../shared/hash.ts";
 import { type Link, linksBetween } from "../graph.ts";
 import type { System } from "../notes/schema.ts";
 import type { Survey } from "../survey/findings.ts";
-import { groupBy } from "../survey/group-by.ts";
 
 /** Nobody can follow more. */
 const USUAL_ARROWS = 40;

@@ -97,7 +97,7 @@ function checksOf({ sections }: Notes, report: Report, { folder }: Linker): stri
     .flatMap(({ claims }) => claims)
     .map(({ claim, ruling, reason = "", evidence }) => {
       const place = evidence ? ` (${reference(evidence, folder)})` : "";
-      return `**${ruling}:** "${plain(claim.replace(/ ?\[F\d+[F\d,; ]*\]/g, ""))}" ${plain(reason)}${place}`;
+      return `**${ruling}:** "${plain(claim.replace(/ ?\[F\d[F\d,; ]*\]/g, ""))}" ${plain(reason)}${place}`;
     });
   return [
     "## How this guide was checked",

@@ -8,7 +8,7 @@ const BY_NAME =
 
 const BY_TEXT: Record<string, RegExp> = {
   C: /^(?:int\s+)?main\s*\(/m,
-  "C#": /^\s*(?:\w+ )*static (?:async )?\S+ Main\(/m,
+  "C#": /^[ \t]*(?:\w+ )*static (?:async )?\S+ Main\(/m,
   "C++": /^(?:int\s+)?main\s*\(/m,
   Go: /^func main\(\)/m,
   Java: /^[ \t]*public static void main\(/m,

@@ -82,9 +82,11 @@ function readPyproject(text: string): Declared {
 }
 
 function readGoMod(text: string): Declared {
-  const required = captures(text, /^require\s*(\([\s\S]*?^\s*\)|.*)/gm).flatMap((block) => block.split("\n"));
+  const required = captures(text, /^require\s*(\([\s\S]*?(?:^[ \t]*\)|(?![\s\S]))|.*)/gm).flatMap((block) =>
+    block.split("\n"),
+  );
   return {
-    name: captures(text, /^\s*module\s+"?([^\s"]+)/gm)[0],
+    name: captures(text, /^[ \t]*module\s+"?([^\s"]+)/gm)[0],
     dependencies: required
       .filter((line) => !/\/\/\s*indirect/.test(line))
       .flatMap((line) => captures(line, /^\s*"?(\w[^\s"]*)"?\s+v\d/g)),

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { countOf } from "../../../../shared/figures.ts";
+import { groupBy } from "../../../../shared/group-by.ts";
 import type { Survey } from "./findings.ts";
-import { groupBy } from "./group-by.ts";
 import type { Manifest } from "./manifests.ts";
 
 type Suggestion = Survey["suggestions"][number];

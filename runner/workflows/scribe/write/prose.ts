@@ -16,12 +16,12 @@ export type Piece =
 export const HEDGED = /^[*_]*(Inference|Unknown)[*_]*:[\s*_]*/i;
 
 const BULLET = /^\s*(?:[-*+]|(\d{1,3})[.)])\s+/;
-const FENCED = /^\s*(```|~~~)[\s\S]*?(?:^\s*\1.*$|(?![\s\S]))/gm;
+const FENCED = /^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1.*$|(?![\s\S]))/gm;
 const PIECE = /`([^`]+)`|\[([^[\]]{1,300})\](?:\([^)\s]*\))?/g;
 
 /** Headings and fenced blocks are dropped: the harness lays the guide out, and draws its diagram. */
 export function blocksOf(text: string): Block[] {
-  const lines = text.replace(FENCED, "").replace(/^\s*(?:#{1,6}\s.*|[-=*_]{3,}\s*)$/gm, "");
+  const lines = text.replace(FENCED, "").replace(/^[ \t]*(?:#{1,6}\s.*|[-=*_]{3,}[ \t]*)$/gm, "");
   return lines.split(/\n\s*\n|\n(?=\s*(?:[-*+]|\d{1,3}[.)])\s)/).flatMap((written) => {
     const [mark = "", number] = BULLET.exec(written) ?? [];
     const body = written.slice(mark.length).replace(/\s+/g, " ").trim();

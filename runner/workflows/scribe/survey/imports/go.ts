@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../../../../shared/group-by.ts";
 import type { Manifest } from "../manifests.ts";
 import { foldersAbove, type Repository } from "../repository.ts";
 import { type GoFile, loadGoParser } from "./go-syntax.ts";

@@ -16,6 +16,7 @@ describe("TypeScript and JavaScript", () => {
       ['type A = import("./a").A;', "a.ts"],
       ['import "./a"; other.require("./no"); require(name);', "a.ts"],
       ['import "./a";\nfunction broken( {', "a.ts"],
+      [`import "./a";\n${"if (a) b(); else\n".repeat(20_000)}c();`, "a.ts"],
       [
         `import "./a";\nx = ${"(\n".repeat(20_000)}1${")\n".repeat(20_000)};\n${"f(x);\n".repeat(3000)}`,
         "a.ts",

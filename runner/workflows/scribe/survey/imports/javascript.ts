@@ -9,6 +9,10 @@ import type { ImportReader } from "./readers.ts";
 const HAS_CALLS = /\b(?:require|import)\s*\(/;
 const DEEPEST_NESTING = 500;
 
+/** Each may start another level, as in a chain of `else if`, of `?:` or of methods. */
+const NESTS = /[-+*~!?:=<.(]|\b(?:new|await|yield|typeof|void|delete|do|keyof)\b/g;
+const LONGEST_CHAIN = 4000;
+
 export async function createReader(repository: Repository, manifests: Manifest[]): Promise<ImportReader> {
   const [typescript, tsx] = [await loadGrammar("typescript"), await loadGrammar("tsx")];
   const resolve = createResolver(repository, manifests);
@@ -33,6 +37,7 @@ export async function createReader(repository: Repository, manifests: Manifest[]
 
 /** Oxc recurses, and an overflow of its stack would end the process. */
 function nestsTooDeep(code: string): boolean {
+  if ((code.match(NESTS)?.length ?? 0) > LONGEST_CHAIN) return true;
   let depth = 0;
   for (const bracket of code.replace(/[^()[\]{}]+/g, "")) {
     depth = "([{".includes(bracket) ? depth + 1 : Math.max(depth - 1, 0);
@@ -67,7 +72,11 @@ function importedByCall(call: Node): Node | undefined {
 }
 
 function scriptsOf(component: string): string {
-  return [...component.matchAll(/<!--[\s\S]*?-->|<script\b(?:"[^"]*"|[^">])*>([\s\S]*?)<\/script>/g)]
+  return [
+    ...component.matchAll(
+      /<!--[\s\S]*?(?:-->|$)|<script\b(?:"[^"]*"|[^">]){0,2000}>([\s\S]*?)(?:<\/script>|$)/g,
+    ),
+  ]
     .map(([, script = ""]) => script)
     .join("\n");
 }
