@@ -67,3 +67,11 @@ export function noSuchRoute(route: string): string {
 export function invalidField(param: string, message: string): ApiError {
   return new ApiError({ code: "invalid_request", message, param });
 }
+
+export function conflict(message: string): ApiError {
+  return new ApiError({ code: "conflict", message });
+}
+
+export function forbidden(message: string, param?: string): ApiError {
+  return new ApiError({ code: "forbidden", message, param });
+}

@@ -10,7 +10,7 @@ import type {
   Redemption,
 } from "../../shared/wire/approvals.ts";
 import type { ToolCall } from "../../shared/wire/chat.ts";
-import { ApiError, notFound } from "../../shared/wire/errors.ts";
+import { conflict, notFound } from "../../shared/wire/errors.ts";
 import { selectBodies, selectNumber } from "../objects/select.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOfText } from "./excerpt.ts";
@@ -105,7 +105,7 @@ export function getApproval(books: Books, id: string): Approval {
 export function decide(books: Books, id: string, decision: SignedDecision, now: number): Approval {
   const stored = load(books, id);
   if (stored.approval.status !== "pending") {
-    throw new ApiError({ code: "conflict", message: `Approval ${id} is already ${stored.approval.status}.` });
+    throw conflict(`Approval ${id} is already ${stored.approval.status}.`);
   }
   const approved = decision.decision === "approve";
   const approval: Approval = {
@@ -133,10 +133,7 @@ export function redeem(books: Books, id: string, key: string, now: number): Rede
   }
   const { action_id, status, lifts } = stored.approval;
   if (status === "redeemed" && stored.key !== key) {
-    throw new ApiError({
-      code: "conflict",
-      message: `Approval ${id} has been used. Propose the call again.`,
-    });
+    throw conflict(`Approval ${id} has been used. Propose the call again.`);
   }
   return {
     action_id,

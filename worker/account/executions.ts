@@ -1,6 +1,6 @@
 import { hashText } from "../../shared/hash.ts";
 import type { Execution, Order } from "../../shared/wire/capabilities.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { ApiError, conflict } from "../../shared/wire/errors.ts";
 import { MAX_TIMEOUT_S } from "../../shared/wire/request-template.ts";
 import { selectBodies, selectNumber } from "../objects/select.ts";
 import { APPROVAL_LIFETIME_MS, getApproval } from "./approvals.ts";
@@ -107,8 +107,4 @@ function findExecution(books: Books, actionId: string): StoredExecution {
   }
   const first = stored.approval_id ? getApproval(books, stored.approval_id).action_id : actionId;
   return first === actionId ? stored : findExecution(books, first);
-}
-
-function conflict(message: string): ApiError {
-  return new ApiError({ code: "conflict", message });
 }

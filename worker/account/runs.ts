@@ -2,7 +2,7 @@ import { newId } from "../../shared/ids.ts";
 import { isMcpTool, MAX_MCP_TOOLS } from "../../shared/mcp.ts";
 import { addUsage, type Nano, NO_USAGE, toUsd, type Usage } from "../../shared/money.ts";
 import { isoTime } from "../../shared/time.ts";
-import { ApiError, invalidField, notFound } from "../../shared/wire/errors.ts";
+import { forbidden, invalidField, notFound } from "../../shared/wire/errors.ts";
 import { MAX_RECORDED_CHARACTERS } from "../../shared/wire/fields.ts";
 import type { NewRun, Run, RunFacts, RunPatch } from "../../shared/wire/runs.ts";
 import { RunCopy } from "../../shared/wire/usage.ts";
@@ -48,11 +48,7 @@ export function updateRun(books: Books, id: string, patch: RunPatch, now: number
   const { results, outcome, reason, ...settings } = patch;
   const before = requireRun(books, id);
   if (before.read_only && settings.read_only === false) {
-    throw new ApiError({
-      code: "forbidden",
-      message: "A read-only run stays so. Open another.",
-      param: "read_only",
-    });
+    throw forbidden("A read-only run stays so. Open another.", "read_only");
   }
   const protected_paths = [...new Set([...before.protected_paths, ...(settings.protected_paths ?? [])])];
   if (JSON.stringify(protected_paths).length > MAX_RECORDED_CHARACTERS)

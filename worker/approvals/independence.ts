@@ -1,6 +1,6 @@
 import { needsPerson } from "../../shared/weakening.ts";
 import type { Approval, Decision } from "../../shared/wire/approvals.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { forbidden } from "../../shared/wire/errors.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import type { Env } from "../env.ts";
 import { findToken } from "../tokens/store.ts";
@@ -16,10 +16,11 @@ export async function requireIndependence(
   { automatic }: Decision,
 ): Promise<void> {
   if (automatic && needsPerson(approval))
-    throw new ApiError({ code: "forbidden", message: "Only a person can accept a weakening of the tests." });
+    throw forbidden("Only a person can accept a weakening of the tests.");
   if (!approval.separate_approver) return;
   const isOwner = owner !== null && owner === (await findToken(env, approval.token_id))?.owner;
   if (!isOwner && !automatic) return;
-  const message = `The rule ${approval.rule} wants a person other than the agent's owner to approve this. Ask another approver.`;
-  throw new ApiError({ code: "forbidden", message });
+  throw forbidden(
+    `The rule ${approval.rule} wants a person other than the agent's owner to approve this. Ask another approver.`,
+  );
 }

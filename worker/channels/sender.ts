@@ -1,5 +1,5 @@
 import { hashJson } from "../../shared/hash.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { forbidden } from "../../shared/wire/errors.ts";
 import { paced } from "./pacing.ts";
 import { findPerson } from "./people.ts";
 import type { Button, Platform } from "./platform.ts";
@@ -69,10 +69,6 @@ export class Sender {
 
   #requirePaired(chatId: string): void {
     if (findPerson(this.#shelves, chatId)) return;
-    throw new ApiError({
-      code: "forbidden",
-      message: `Nobody is paired in the chat ${chatId}.`,
-      param: "chat_id",
-    });
+    throw forbidden(`Nobody is paired in the chat ${chatId}.`, "chat_id");
   }
 }

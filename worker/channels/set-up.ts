@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { hashText } from "../../shared/hash.ts";
 import { randomText } from "../../shared/ids.ts";
 import type { NewChannel } from "../../shared/wire/channels.ts";
-import { ApiError, invalidField } from "../../shared/wire/errors.ts";
+import { conflict, invalidField } from "../../shared/wire/errors.ts";
 import { sealKey } from "../db/sealing.ts";
 import type { Env } from "../env.ts";
 import { findLiveToken } from "../tokens/live.ts";
@@ -33,8 +33,9 @@ export async function addChannel(env: Env, settings: Settings): Promise<ChannelR
     (row) => row.base_url === base_url && row.bot_id === bot.id,
   );
   if (previous && previous.token_id !== token_id) {
-    const message = `@${bot.username} is the channel ${previous.id} of ${previous.token_id}. Remove that, or use another bot.`;
-    throw new ApiError({ code: "conflict", message });
+    throw conflict(
+      `@${bot.username} is the channel ${previous.id} of ${previous.token_id}. Remove that, or use another bot.`,
+    );
   }
 
   const id = previous?.id ?? `chn_${randomText(10)}`;

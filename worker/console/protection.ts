@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { ApiError, forbidden } from "../../shared/wire/errors.ts";
 
 const MAX_FORM_BYTES = 64 * 1024;
 
@@ -36,10 +36,9 @@ const ownFormsOnly: MiddlewareHandler = (c, next) => {
   const site = c.req.header("sec-fetch-site");
   const isOwn = site ? site === "same-origin" : c.req.header("origin") === new URL(c.req.url).origin;
   if (isOwn || c.req.method === "GET" || c.req.method === "HEAD") return next();
-  throw new ApiError({
-    code: "forbidden",
-    message: "That form did not come from the console, so nothing was done. Programs use the API under /v1.",
-  });
+  throw forbidden(
+    "That form did not come from the console, so nothing was done. Programs use the API under /v1.",
+  );
 };
 
 const smallFormsOnly = bodyLimit({

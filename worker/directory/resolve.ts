@@ -2,12 +2,13 @@ import { useCapability } from "../../shared/capability-search.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { CONNECT_MCP, McpConnection } from "../../shared/mcp.ts";
 import type { Capability } from "../../shared/wire/capabilities.ts";
-import type { Intent, ResolvedCall } from "../gate/intent.ts";
+import type { ResolvedCall } from "../gate/intent.ts";
 import { clientCommand, clientFiles, clientSearch } from "./aliases/client-intent.ts";
 import { resolveClientTool } from "./aliases/client-tools.ts";
 import { aliasOf, respell } from "./aliases/spelling.ts";
 import { ArgumentsError, checked, coerceFields, parseArguments } from "./arguments.ts";
 import type { Directory, DirectoryEntry } from "./directory.ts";
+import { intentOf } from "./intent.ts";
 
 /**
  * Works out what a call would do from its tool's name and its arguments, as a model wrote them.
@@ -97,30 +98,4 @@ function whyUnusable({ name, enabled }: Capability): string | undefined {
   return name === useCapability.name
     ? 'Give it a "name" that find_capability found, and an object of "arguments".'
     : undefined;
-}
-
-function intentOf(
-  { effect, origin }: Capability,
-  { path, command, network, unsandboxed, action, url, urls }: JsonObject,
-): Intent {
-  if (origin !== undefined) return { kind: "service", origin, changes: effect !== "read" };
-  switch (effect) {
-    case "internal":
-      return { kind: "internal" };
-    case "read":
-    case "write":
-      return { kind: "files", access: effect, paths: [typeof path === "string" ? path : "."] };
-    case "execute":
-      return {
-        kind: "shell",
-        command: typeof command === "string" ? command : "",
-        lift: unsandboxed ? "sandbox" : network ? "network" : "nothing",
-      };
-    case "browse": {
-      // `urls` is no argument of the model's. The runner asks with it about all that a page has requested.
-      const named = [url || undefined, urls].flat().filter((each) => typeof each === "string");
-      if (action === "open" && named.length === 0) throw new ArgumentsError('open needs a "url".');
-      return { kind: "browser", urls: named };
-    }
-  }
 }

@@ -1,5 +1,6 @@
 import { tryParseJson } from "../../shared/json.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
+import { readTextUpTo } from "../http/body-start.ts";
 import { clientLeft } from "../http/errors.ts";
 import { EdgeError, fetchOutside } from "../http/outbound.ts";
 import { keyOf } from "../providers/store.ts";
@@ -189,13 +190,9 @@ function maxReplyBytes({ stream, n }: ChatCall["request"], outputTokens: number)
   return Math.min(MAX_STREAM_BYTES, MAX_WHOLE_BYTES + streamed);
 }
 
-async function refusalIn({ status, headers, body }: Response): Promise<Fault> {
-  const decoder = new TextDecoder();
-  let text = "";
-  for await (const chunk of body ?? []) {
-    text += decoder.decode(chunk, { stream: true });
-    if (text.length > MAX_ERROR_BYTES) break;
-  }
+async function refusalIn(response: Response): Promise<Fault> {
+  const { status, headers } = response;
+  const { text } = await readTextUpTo(response, MAX_ERROR_BYTES);
   return new Fault({
     kind: "error",
     status,

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { isJsonObject } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
-import { ApiError, invalidField } from "../../shared/wire/errors.ts";
+import { conflict, invalidField } from "../../shared/wire/errors.ts";
 import { ModelQuery, NewAlias, NewModel } from "../../shared/wire/models.ts";
 import type { App } from "../env.ts";
 import { readJson, readQuery, validate } from "../http/input.ts";
@@ -37,8 +37,9 @@ export const modelRoutes = new Hono<App>()
     const id = c.req.param("id");
     if (!(await deleteModel(c.env, id))) {
       const providers = requireModel(await freshRegistry(c.env), id).routes.map((route) => route.provider);
-      const message = `"${id}" is no entry of yours: ${providers.join(" and ")} offers it. Remove the provider, or leave the model off a token's allowlist.`;
-      throw new ApiError({ code: "conflict", message });
+      throw conflict(
+        `"${id}" is no entry of yours: ${providers.join(" and ")} offers it. Remove the provider, or leave the model off a token's allowlist.`,
+      );
     }
     await recordChange(c, "model.deleted", id);
     return c.json({ id, deleted: true });

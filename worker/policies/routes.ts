@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { GateCheck } from "../../shared/wire/actions.ts";
-import { ApiError, invalidField, notFound } from "../../shared/wire/errors.ts";
+import { conflict, invalidField, notFound } from "../../shared/wire/errors.ts";
 import { PageQuery } from "../../shared/wire/lists.ts";
 import { BuiltInPolicy, NewPolicy, type Policy } from "../../shared/wire/policies.ts";
 import { loadDirectory } from "../directory/directory.ts";
@@ -36,11 +36,7 @@ export const policyRoutes = new Hono<App>()
     const { id } = await existingPolicy(c.env, c.req.param("id"));
     refuseBuiltIn(id);
     const user = (await listTokens(c.env)).find((token) => token.policy === id && token.revoked_at === null);
-    if (user)
-      throw new ApiError({
-        code: "conflict",
-        message: `${user.id} uses "${id}". Give it another policy first.`,
-      });
+    if (user) throw conflict(`${user.id} uses "${id}". Give it another policy first.`);
     await deletePolicy(c.env, id);
     await recordChange(c, "policy.deleted", id);
     return c.json({ id, deleted: true });

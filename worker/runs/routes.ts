@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { randomText } from "../../shared/ids.ts";
 import { NewAction } from "../../shared/wire/actions.ts";
 import type { ToolCall } from "../../shared/wire/chat.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { forbidden } from "../../shared/wire/errors.ts";
 import { PageQuery } from "../../shared/wire/lists.ts";
 import { NewRun, RunPatch } from "../../shared/wire/runs.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
@@ -86,9 +86,5 @@ export const runRoutes = new Hono<App>()
 /** A token that is bound to a workspace cannot widen it by naming another for its run. */
 function requireInBounds({ workspace: bound }: Token, workspace: string): void {
   if (bound === null || locate(workspace, bound).inWorkspace !== undefined) return;
-  throw new ApiError({
-    code: "forbidden",
-    message: `This token works only in ${bound}.`,
-    param: "workspace",
-  });
+  throw forbidden(`This token works only in ${bound}.`, "workspace");
 }

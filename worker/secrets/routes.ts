@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { hashText } from "../../shared/hash.ts";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { conflict } from "../../shared/wire/errors.ts";
 import { type Resealing, ResealRequest } from "../../shared/wire/operations.ts";
 import type { App } from "../env.ts";
 import { readBody } from "../http/input.ts";
@@ -13,10 +13,9 @@ export const secretRoutes = new Hono<App>().post("/secrets/reseal", allow("admin
   const { key_hash } = await readBody(c, ResealRequest);
   const { GATEHOUSE_SECRET_KEY: current, GATEHOUSE_NEXT_SECRET_KEY: next } = c.env;
   if (next === undefined || hashText(next) !== key_hash) {
-    throw new ApiError({
-      code: "conflict",
-      message: `The Worker's secret GATEHOUSE_NEXT_SECRET_KEY ${next ? "has another hash" : "is not set"}, so nothing was resealed.`,
-    });
+    throw conflict(
+      `The Worker's secret GATEHOUSE_NEXT_SECRET_KEY ${next ? "has another hash" : "is not set"}, so nothing was resealed.`,
+    );
   }
   const resealing: Resealing = {
     ...(await resealAll(c.env)),

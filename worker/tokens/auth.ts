@@ -1,5 +1,5 @@
 import type { Context, MiddlewareHandler } from "hono";
-import { ApiError } from "../../shared/wire/errors.ts";
+import { ApiError, forbidden } from "../../shared/wire/errors.ts";
 import type { Role, Token } from "../../shared/wire/tokens.ts";
 import { REVOKED } from "../../shared/wire/tokens.ts";
 import { excerptOfText } from "../account/excerpt.ts";
@@ -41,10 +41,7 @@ export const allowAnyRole = allow("agent", "approver", "admin");
 
 export function requireRole(caller: Token, roles: Role[]): void {
   if (roles.includes(caller.role)) return;
-  throw new ApiError({
-    code: "forbidden",
-    message: `This needs an ${roles.join(" or ")} token, and this is an ${caller.role} token.`,
-  });
+  throw forbidden(`This needs an ${roles.join(" or ")} token, and this is an ${caller.role} token.`);
 }
 
 function invalid(message: string): ApiError {

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { ApiError, notFound } from "../../shared/wire/errors.ts";
+import { conflict, notFound } from "../../shared/wire/errors.ts";
 import {
   DEFAULT_TOKEN_SETTINGS,
   NewToken,
@@ -59,11 +59,9 @@ async function requireToken(env: Env, id: string): Promise<Token> {
 
 async function changeableToken(env: Env, id: string): Promise<Token> {
   if (id !== FIRST_ADMIN.id) return requireToken(env, id);
-  throw new ApiError({
-    code: "conflict",
-    message:
-      "The first admin token is the Worker secret GATEHOUSE_ADMIN_TOKEN. Replace the secret to change it.",
-  });
+  throw conflict(
+    "The first admin token is the Worker secret GATEHOUSE_ADMIN_TOKEN. Replace the secret to change it.",
+  );
 }
 
 async function statusOf(env: Env, id: string): Promise<TokenStatus> {

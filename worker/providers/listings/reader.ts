@@ -3,6 +3,7 @@ import { tryParseJson } from "../../../shared/json.ts";
 import type { Price } from "../../../shared/money.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
 import type { Provider } from "../../../shared/wire/providers.ts";
+import { readTextUpTo } from "../../http/body-start.ts";
 import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 /** What a provider says about one of its models. */
@@ -52,9 +53,9 @@ export function readerFor(provider: Pick<Provider, "id" | "base_url">, apiKey: s
       body: body && JSON.stringify(body),
       signal,
     }).catch(broken);
-    const text = await boundedText(response).catch(broken);
+    const { text, isWhole } = await readTextUpTo(response, MAX_MEGABYTES * 1e6).catch(broken);
     if (!response.ok) throw failure(`answered HTTP ${response.status}. ${adviceFor(response.status)}`);
-    if (text === undefined) throw failure(`sent more than ${MAX_MEGABYTES} MB`);
+    if (!isWhole) throw failure(`sent more than ${MAX_MEGABYTES} MB`);
     const answer = schema.safeParse(tryParseJson(text));
     if (!answer.success)
       throw failure("did not answer with a list of models. Check its base URL and dialect");
@@ -66,16 +67,4 @@ function adviceFor(status: number): string {
   if (status === 401 || status === 403) return "Check its key";
   if (status < 400) return "Redirects are not followed, so give the final address as its base URL";
   return status === 429 || status >= 500 ? "Try again later" : "Check its base URL and key";
-}
-
-async function boundedText({ body }: Response): Promise<string | undefined> {
-  const decoder = new TextDecoder();
-  let text = "";
-  let bytes = 0;
-  for await (const chunk of body ?? []) {
-    bytes += chunk.byteLength;
-    if (bytes > MAX_MEGABYTES * 1e6) return undefined;
-    text += decoder.decode(chunk, { stream: true });
-  }
-  return text;
 }
