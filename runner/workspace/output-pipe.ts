@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { closeSync, constants, openSync, rmSync } from "node:fs";
+import { closeSync, constants, openSync, readSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { join } from "node:path";
+import { systemCodeOf } from "../config/errors.ts";
 import { hostProgram } from "./programs.ts";
 import { runProgram } from "./run-program.ts";
 import { temporaryFolder } from "./temporary-folder.ts";
@@ -15,6 +16,7 @@ export interface OutputPipe {
 
 /** How long to wait for a daemon that got away with the pipe still open. */
 const DRAIN_MS = 500;
+const DRAIN_POLL_MS = 10;
 
 /** Only a program can make pipes, and starting one costs as much as the command, so it makes several. */
 const PIPES_AT_ONCE = 12;
@@ -33,25 +35,46 @@ export async function openOutputPipe(
   const closed = once(reader, "close").catch((error: unknown) => {
     failure = error;
   });
-  reader.on("data", (chunk: Buffer) => {
+  const attempt = (step: () => void): void => {
     try {
-      onOutput(chunk);
+      step();
     } catch (error) {
       failure = error;
       reader.destroy();
     }
-  });
+  };
+  reader.on("data", (chunk: Buffer) => attempt(() => onOutput(chunk)));
+
+  // On macOS no event says that a named pipe's last writer has gone. Only a read shows it.
+  const lookForEnd = (): void => {
+    const chunk = reader.destroyed ? undefined : readNow(fd);
+    if (chunk?.length === 0) reader.destroy();
+    else if (chunk) onOutput(chunk);
+  };
 
   return {
     writer,
     async close() {
       closeSync(writer);
       const timer = setTimeout(() => setImmediate(() => reader.destroy()), DRAIN_MS);
+      const poll = setInterval(attempt, DRAIN_POLL_MS, lookForEnd);
       await closed;
       clearTimeout(timer);
+      clearInterval(poll);
       if (failure) throw failure;
     },
   };
+}
+
+/** Empty at the pipe's end, and undefined while it has a writer that has said nothing more. */
+function readNow(fd: number): Buffer | undefined {
+  const buffer = Buffer.alloc(4096);
+  try {
+    return buffer.subarray(0, readSync(fd, buffer));
+  } catch (error) {
+    if (systemCodeOf(error) === "EAGAIN") return undefined;
+    throw error;
+  }
 }
 
 /** Once open they have no names, so there is nothing for another program to find, or for a crash to leave. */

@@ -1,12 +1,15 @@
-import type { Enforcer, Rule, Walls } from "./walls.ts";
+import { type Enforcer, pinned, type Rule, type Walls } from "./walls.ts";
 
 export const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
 
+/** `kern.procargs` gives another process's environment, with its keys, unless both it and `process-info` are denied. */
 const BASE = `(version 1)
 (deny default)
 (allow process-exec process-fork sysctl-read file-read* pseudo-tty ipc-posix-sem ipc-posix-shm user-preference-read)
 (allow signal (target same-sandbox))
+(deny process-info*)
 (allow process-info* (target same-sandbox))
+(deny sysctl-read (sysctl-name-prefix "kern.procargs"))
 (allow file-write-data file-ioctl (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (subpath "/dev/fd"))`;
 
 /** Users and groups, logging and file events. The keychain and Launch Services are left out on purpose. */
@@ -50,7 +53,8 @@ export function seatbeltProfile({ rules, network }: Walls): string {
     ...(network
       ? ['(allow network-outbound (literal "/private/var/run/mDNSResponder"))', "(allow system-socket)"]
       : []),
-    ...rules.flatMap(linesFor),
+    // A rule goes by path, so a secret file would come out from under it if its folder were renamed.
+    ...pinned(rules).flatMap(linesFor),
   ].join("\n");
 }
 

@@ -60,7 +60,11 @@ export function openToolchains(caches: string, settings: string, env: NodeJS.Pro
 
 /** With no network, the user's module cache stands in as the proxy. */
 function goEnvironment(cache: string, network: boolean, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const saved = textOf(env.GOENV || join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "go/env"));
+  const configs =
+    process.platform === "darwin"
+      ? join(homedir(), "Library/Application Support")
+      : env.XDG_CONFIG_HOME || join(homedir(), ".config");
+  const saved = textOf(env.GOENV || join(configs, "go/env"));
   const setting = (name: string): string | undefined =>
     env[name] || new RegExp(`^${name}=(.+)`, "m").exec(saved)?.[1];
   const usersPath = setting("GOPATH") ?? join(homedir(), "go");
