@@ -11,6 +11,9 @@ const BY_DEFAULT = ["gateway", "soak", "runner"];
 /** A network with only loopback in it. Some peers listen on every interface, and some call home. */
 const ISOLATION = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"];
 
+/** It kills processes, and then looks for any that are left. So it is shown none but its own. */
+const FOR_CHAOS = ["--unshare-pid", "--proc", "/proc"];
+
 const args = process.argv.slice(2);
 const named = args[0]?.startsWith("-") ? undefined : args.shift();
 const known = readdirSync(join(ROOT, "evals/bench")).flatMap(
@@ -21,7 +24,8 @@ if (named !== undefined && !known.includes(named)) {
   process.exit(2);
 }
 
-const isolation = start([...ISOLATION, "true"], { stdio: "ignore" }).status === 0 ? ISOLATION : [];
+const wanted = named === "chaos" ? [...ISOLATION, ...FOR_CHAOS] : ISOLATION;
+const isolation = start([...wanted, "true"], { stdio: "ignore" }).status === 0 ? wanted : [];
 for (const name of named ? [named] : BY_DEFAULT) {
   const home = mkdtempSync(join(tmpdir(), "gatehouse-bench-"));
   const command = [...isolation, process.execPath, await bundle(name), ...args];

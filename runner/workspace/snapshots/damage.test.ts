@@ -1,0 +1,37 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../scratch.fixture.ts";
+import { openSnapshots } from "../snapshots.ts";
+
+function emptyObjects(store) {
+  for (const name of readdirSync(`${store}/objects`, { recursive: true }).filter(
+    (name) => name.length > 40,
+  )) {
+    rmSync(`${store}/objects/${name}`);
+    writeFileSync(`${store}/objects/${name}`, "");
+  }
+}
+
+test.each([
+  ["its objects are empty, as after a power cut", emptyObjects],
+  ["it is no repository", (store) => writeFileSync(`${store}/HEAD`, "")],
+])("a store is given up when %s, and the next works", async (_, damage) => {
+  const place = { workspace: scratchFolder({ "a.txt": "First" }), home: scratchFolder() };
+  const snapshots = await openSnapshots(place);
+  const first = await snapshots.take();
+  damage(snapshots.store.folder);
+  writeFileSync(`${place.workspace}/a.txt`, "Second");
+  await expect(snapshots.take()).rejects.toThrow(/^The snapshots in .* are damaged/);
+
+  const next = await openSnapshots({ ...place, earlier: [first.id] });
+  expect(await next.has([first.id])).toBe(false);
+  expect(String((await next.read((await next.take()).id, ["a.txt"])).get("a.txt"))).toBe("Second");
+});
+
+test("a sound store is kept when git fails for another reason", async () => {
+  const place = { workspace: scratchFolder({ "a.txt": "First" }), home: scratchFolder() };
+  const snapshots = await openSnapshots(place);
+  await snapshots.take();
+  await expect(snapshots.view("0".repeat(40))).rejects.toThrow("exit code 128");
+  expect((await openSnapshots(place)).store.folder).toBe(snapshots.store.folder);
+});
