@@ -33,14 +33,9 @@ import { Herald } from "./herald.ts";
 import { countHolds, holdLost, renewHold } from "./holds.ts";
 import { countUndelivered } from "./outbox.ts";
 import { findPass, keepPass, type StoredPass, takePass } from "./passes.ts";
+import { type RefusedCall, recordForbidden, recordRefusal } from "./refusals.ts";
 import { describeRun, lineageOf, openRun, requireRun, updateRun } from "./runs.ts";
-import {
-  type AttemptResult,
-  type RefusedCall,
-  recordRefusal,
-  type Settlement,
-  settleHold,
-} from "./settlement.ts";
+import { type AttemptResult, type Settlement, settleHold } from "./settlement.ts";
 import { type Balance, balanceOf } from "./spend.ts";
 import { type Books, isRevoked, markRevoked, openBooks } from "./storage.ts";
 
@@ -65,6 +60,10 @@ export class Account extends DurableObject<Audience> {
 
   refuse(call: RefusedCall, problem: Problem): Answer<void> {
     return this.#act((books, now) => recordRefusal(books, call, problem, now));
+  }
+
+  recordForbidden(request: string): void {
+    this.#commit((books, now) => recordForbidden(books, request, now));
   }
 
   /** Refused when the call should stop: its hold is lost, or its token revoked. */

@@ -11,6 +11,7 @@ import { APPROVAL_LIFETIME_MS, decide, expireApprovals, redeem, requestApproval 
 import { grantedSubjects } from "./grants.ts";
 import { amountHeld, countHolds, HOLD_LIFETIME_MS, renewHold, takeHold } from "./holds.ts";
 import { emptyOutbox, post } from "./outbox.ts";
+import { recordForbidden, recordRefusal } from "./refusals.ts";
 import { openRun, requireRun } from "./runs.ts";
 import { charge, chargeLostHolds } from "./settlement.ts";
 import { spentIn } from "./spend.ts";
@@ -232,3 +233,22 @@ test("a long parcel goes to D1 alone, since with others it might never be taken"
 
   expect(batches).toEqual([2, 1, 1]);
 });
+
+test("a flood of refusals leaves 100 entries a minute for each cause, and the last says so", () =>
+  withBooks((books) => {
+    const refuse = (code, now) => recordRefusal(books, request().attempt, { code, message: "No." }, now);
+    for (let sent = 0; sent < 150; sent++) {
+      refuse("rate_limited", NOON + sent);
+      recordForbidden(books, "POST /v1/tokens", NOON + sent);
+    }
+    refuse("model_not_allowed", NOON + 150);
+    refuse("rate_limited", NOON + 60_000);
+
+    expect(entriesOf(books).slice(197)).toMatchObject([
+      { change: "request.refused" },
+      { error: { message: "No. Further such refusals in this minute are not recorded." } },
+      { details: { note: expect.stringContaining("not recorded") } },
+      { error: { code: "model_not_allowed" } },
+      { error: { code: "rate_limited", message: "No." } },
+    ]);
+  }));

@@ -8,8 +8,8 @@ import { warnOfExhaustion } from "./budget-warnings.ts";
 import { grantedSubjects } from "./grants.ts";
 import { type Attempt, amountHeld, placeHold } from "./holds.ts";
 import { countCall } from "./rate-limit.ts";
+import { recordRefusal } from "./refusals.ts";
 import { factsOfRun, lineageOf, type StoredRun } from "./runs.ts";
-import { recordRefusal } from "./settlement.ts";
 import { resetTime, spentIn } from "./spend.ts";
 import type { Books } from "./storage.ts";
 

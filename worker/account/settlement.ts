@@ -1,12 +1,12 @@
-import { costOf, type Nano, NO_USAGE, toUsd, type Usage } from "../../shared/money.ts";
+import { costOf, type Nano, toUsd, type Usage } from "../../shared/money.ts";
 import type { Action } from "../../shared/wire/actions.ts";
 import type { Problem } from "../../shared/wire/errors.ts";
 import type { CallStatus, Transcript } from "../../shared/wire/ledger.ts";
 import type { Origin } from "./actions.ts";
 import { warnIfLow } from "./budget-warnings.ts";
 import { appendEntry } from "./chain.ts";
-import { type Attempt, type Hold, takeExpiredHolds, takeHold } from "./holds.ts";
-import { chargeRuns, findRun } from "./runs.ts";
+import { type Hold, takeExpiredHolds, takeHold } from "./holds.ts";
+import { chargeRuns } from "./runs.ts";
 import { addSpend } from "./spend.ts";
 import type { Books } from "./storage.ts";
 
@@ -74,37 +74,6 @@ export function chargeLostHolds(books: Books, now: number): void {
   for (const hold of takeExpiredHolds(books, now)) {
     charge(books, hold, { status: "lost", usage: hold.worstCase, estimated: true, firstTokenMs: null }, now);
   }
-}
-
-export type RefusedCall = Pick<Attempt, "request_id" | "run_id" | "model">;
-
-export function recordRefusal(
-  books: Books,
-  call: RefusedCall,
-  { code, message }: Problem,
-  now: number,
-): void {
-  appendEntry(
-    books,
-    {
-      kind: "model_call",
-      request_id: call.request_id,
-      // Anyone can name another token's run, and must not get into its timeline that way.
-      run_id: findRun(books, call.run_id)?.id ?? null,
-      model: call.model,
-      provider: null,
-      provider_model: null,
-      price: null,
-      status: "refused",
-      ...NO_USAGE,
-      cost_usd: 0,
-      estimated: false,
-      first_token_ms: null,
-      duration_ms: 0,
-      error: { code, message },
-    },
-    now,
-  );
 }
 
 function within(most: Usage, usage: Usage): Usage {

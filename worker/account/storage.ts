@@ -20,6 +20,7 @@ const MIGRATIONS = [
    CREATE TABLE passes (hash TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, sealed TEXT NOT NULL) WITHOUT ROWID;`,
   `CREATE TABLE notices (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
    CREATE TABLE warnings (key TEXT PRIMARY KEY) WITHOUT ROWID;`,
+  "CREATE TABLE refusals (code TEXT PRIMARY KEY, minute INTEGER NOT NULL, count INTEGER NOT NULL) WITHOUT ROWID;",
 ];
 
 /** One token's database. Every call on it is synchronous, so a rule's reads and writes cannot interleave. */

@@ -1,4 +1,4 @@
-import { and, desc, lt, sql } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Approval, ApprovalQuery } from "../../shared/wire/approvals.ts";
 import type { Page } from "../../shared/wire/lists.ts";
@@ -26,12 +26,21 @@ export async function queryApprovals(
   return pageOfRows(rows, query);
 }
 
-/** Grants are kept in the Accounts. Only those with an approval that was widened need be asked. */
-export async function tokensThatMayHaveGrants(db: D1Database, caller: Token): Promise<string[]> {
-  const wasWidened = sql`json_extract(${approvals.body}, '$.scope') IN ('run', 'always')`;
-  const rows = await drizzle(db)
-    .selectDistinct({ id: approvals.token_id })
-    .from(approvals)
-    .where(and(visibleTo(caller, approvals.token_id), wasWidened));
-  return rows.flatMap(({ id }) => id ?? []);
+/** The oldest that wait, and how many do, without reading the rest. */
+export async function oldestPending(
+  db: D1Database,
+  caller: Token,
+  most: number,
+): Promise<{ shown: Approval[]; count: number }> {
+  const waiting = and(visibleTo(caller, approvals.token_id), eq(approvals.status, "pending"));
+  const [rows, count] = await Promise.all([
+    drizzle(db)
+      .select({ body: approvals.body })
+      .from(approvals)
+      .where(waiting)
+      .orderBy(approvals.n)
+      .limit(most),
+    drizzle(db).$count(approvals, waiting),
+  ]);
+  return { shown: rows.map(({ body }) => body), count };
 }

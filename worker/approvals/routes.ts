@@ -10,15 +10,15 @@ import {
 import { notFound } from "../../shared/wire/errors.ts";
 import type { App } from "../env.ts";
 import { readBody, readQuery } from "../http/input.ts";
-import { pageOfList } from "../http/paging.ts";
 import { flushFor } from "../ledger/freshness.ts";
 import { unwrap } from "../objects/answer.ts";
-import { accountOf, recordChange } from "../tokens/accounts.ts";
+import { recordChange } from "../tokens/accounts.ts";
 import { allow, allowAnyRole } from "../tokens/auth.ts";
 import { nameTokens } from "../tokens/store.ts";
 import { accountOwning, canSee } from "../tokens/visibility.ts";
+import { pageOfGrants } from "./grants.ts";
 import { requireIndependence } from "./independence.ts";
-import { queryApprovals, tokensThatMayHaveGrants } from "./query.ts";
+import { queryApprovals } from "./query.ts";
 import { redeemWhenDecided } from "./wait.ts";
 
 export const approvalRoutes = new Hono<App>()
@@ -62,10 +62,7 @@ export const approvalRoutes = new Hono<App>()
     const { token_id, ...page } = readQuery(c, GrantQuery);
     if (token_id !== undefined && !(await canSee(c.env, c.var.caller, token_id)))
       throw notFound("token", token_id);
-    const tokenIds =
-      token_id === undefined ? await tokensThatMayHaveGrants(c.env.DB, c.var.caller) : [token_id];
-    const grants = await Promise.all(tokenIds.map((id) => accountOf(c.env, id).listGrants()));
-    return c.json(pageOfList(grants.flat(), page, (grant) => grant.id));
+    return c.json(await pageOfGrants(c.env, c.var.caller, { token_id, ...page }));
   })
 
   .delete("/grants/:id", allow("approver", "admin"), async (c) => {

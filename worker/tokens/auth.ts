@@ -4,7 +4,7 @@ import type { Role, Token } from "../../shared/wire/tokens.ts";
 import { REVOKED } from "../../shared/wire/tokens.ts";
 import { excerptOfText } from "../account/excerpt.ts";
 import type { App } from "../env.ts";
-import { accountOf, recordChange } from "./accounts.ts";
+import { accountOf } from "./accounts.ts";
 import { findTokenBySecret } from "./store.ts";
 
 export const authenticate: MiddlewareHandler<App> = async (c, next) => {
@@ -31,7 +31,7 @@ export function allow(...roles: Role[]): MiddlewareHandler<App> {
     if (await accountOf(c.env, caller.id).isRevoked()) throw new ApiError(REVOKED);
     // An agent that tries to approve, or to change its policy, is worth knowing about.
     if (!roles.includes(caller.role) && c.req.method !== "GET")
-      await recordChange(c, "request.refused", excerptOfText(`${c.req.method} ${c.req.path}`, 200));
+      await accountOf(c.env, caller.id).recordForbidden(excerptOfText(`${c.req.method} ${c.req.path}`, 200));
     requireRole(caller, roles);
     await next();
   };

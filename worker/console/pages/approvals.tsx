@@ -4,6 +4,7 @@ import * as z from "zod";
 import { callSummary } from "../../../shared/entry-summary.ts";
 import { Approval, ApprovalScope, type Decision } from "../../../shared/wire/approvals.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
+import { oldestPending } from "../../approvals/query.ts";
 import { validate } from "../../http/input.ts";
 import { nameTokens } from "../../tokens/store.ts";
 import { path, refusal, statusOf } from "../api.ts";
@@ -23,7 +24,7 @@ const Answer = z.object({ answer: z.enum([...ApprovalScope.options, "deny"]), no
 
 export const approvalPages = new Hono<Console>()
   .get("/", async (c) => {
-    const { shown, count } = await oldestPending(c);
+    const { shown, count } = await oldestPending(c.env.DB, c.var.viewer, PAGE_SIZE);
     const names = await nameTokens(
       c.env,
       shown.map(({ token_id }) => token_id),
@@ -49,7 +50,7 @@ export const approvalPages = new Hono<Console>()
   })
 
   .get("/pending", async (c) => {
-    const { shown, count } = await oldestPending(c);
+    const { shown, count } = await oldestPending(c.env.DB, c.var.viewer, PAGE_SIZE);
     return c.json({ ids: shown.map(({ id }) => id), count });
   })
 
@@ -109,11 +110,6 @@ export const approvalPages = new Hono<Console>()
 export const ApprovalTabs: FC<{ current: keyof typeof TABS | "" }> = ({ current }) => (
   <Tabs label="Approvals" links={TABS} current={current} />
 );
-
-async function oldestPending(c: Visit): Promise<{ shown: Approval[]; count: number }> {
-  const pending = await c.var.api.list("/approvals", Approval, { status: "pending" });
-  return { shown: pending.toReversed().slice(0, PAGE_SIZE), count: pending.length };
-}
 
 async function showApproval(
   c: Visit,
