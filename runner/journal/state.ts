@@ -10,42 +10,42 @@ import type { Lines } from "./tool-result.ts";
 import { NEW_VERIFIER, type VerifierState } from "./verification.ts";
 
 /** Everything that is known about a run: a pure fold over its journal. */
-export interface RunState extends Conversation, Spans {
-  start: RunStarted;
+export interface RunState extends Readonly<Conversation>, Readonly<Spans> {
+  readonly start: RunStarted;
   /** The run's first snapshots were pruned, so `start.snapshot` is from a resume and has some of the run's work in it. */
-  startedAfresh: boolean;
-  settings: RunSettings;
-  turns: readonly Turn[];
+  readonly startedAfresh: boolean;
+  readonly settings: RunSettings;
+  readonly turns: readonly Turn[];
   /** How many of the turns were seen through. The rest are what the run is working on. */
-  turnsDone: number;
+  readonly turnsDone: number;
   /** The latest objection that a compaction must keep, such as a check's output. */
-  objection: string | undefined;
+  readonly objection: string | undefined;
   /** The model's to-do list, as it last wrote it. */
-  todos: readonly Todo[];
-  fill: Fill;
+  readonly todos: readonly Todo[];
+  readonly fill: Fill;
   /** The actions that have started and not finished. On a resume, those that were cut short. */
-  running: readonly string[];
-  redeemKeys: ReadonlyMap<string, string>;
+  readonly running: readonly string[];
+  readonly redeemKeys: ReadonlyMap<string, string>;
   /** The hash of each file when the model last read or wrote it. */
-  seenFiles: ReadonlyMap<string, string>;
-  writtenFiles: ReadonlySet<string>;
+  readonly seenFiles: ReadonlyMap<string, string>;
+  readonly writtenFiles: ReadonlySet<string>;
   /** For each ignored file that was edited, the snapshot that has it as it was. */
-  followedFiles: ReadonlyMap<string, string>;
+  readonly followedFiles: ReadonlyMap<string, string>;
   /** Every stretch of a file that the model was shown. */
-  linesRead: readonly Lines[];
-  verifier: VerifierState;
+  readonly linesRead: readonly Lines[];
+  readonly verifier: VerifierState;
   /** What the model has been reminded of in this turn. */
-  reminders: readonly string[];
-  speech: Speech;
-  unreported: readonly ActionResult[];
-  steps: number;
-  compactions: number;
-  usage: Usage;
-  costUsd: number | null;
-  tallies: Tallies;
-  ending: Ending | undefined;
+  readonly reminders: readonly string[];
+  readonly speech: Speech;
+  readonly unreported: readonly ActionResult[];
+  readonly steps: number;
+  readonly compactions: number;
+  readonly usage: Usage;
+  readonly costUsd: number | null;
+  readonly tallies: Tallies;
+  readonly ending: Ending | undefined;
   /** The gateway has been told of that ending. */
-  endingReported: boolean;
+  readonly endingReported: boolean;
 }
 
 /** One message of the user's, and the workspace as it was then. */
