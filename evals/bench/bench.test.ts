@@ -39,3 +39,9 @@ test("pi's eval is skipped where pi is not installed", async () => {
 
   expect(stdout).toMatch(/^pi was skipped: .*GATEHOUSE_PEERS/);
 });
+
+test.each(["shell", "journal"])("the growth benchmark still measures %s", async (job) => {
+  const { stdout } = await execaNode("scripts/bench.js", ["growth", job, "--quick"]);
+
+  expect(stdout).toMatch(new RegExp(`^${job} .* [\\d.]+$`, "m"));
+});

@@ -8,6 +8,8 @@ import type { Servers } from "./servers.ts";
 
 export interface ServedGatehouse {
   client: LoadClient;
+  /** A request under `/v1/`, which with a body is a POST. A refusal throws. */
+  ask(as: "admin" | "agent", path: string, body?: object): Promise<unknown>;
   /** Of the host, whose child is workerd. */
   pid: number;
   /** Waits until D1 has every entry, so that no delivery runs in a peer's turn. */
@@ -25,13 +27,14 @@ export async function serveGatehouse(servers: Servers, mockUrl: string): Promise
     GATEHOUSE_DISCOVER: "off",
   });
   const url = (await server.firstLine()).replace(/^.*(?=http)/, "");
-  const admin = async (path: string, body?: object) => {
-    const headers = { authorization: `Bearer ${adminToken}` };
+  const send = async (token: string, path: string, body?: object) => {
+    const headers = { authorization: `Bearer ${token}` };
     const init = body && { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(`${url}/v1/${path}`, { headers, ...init });
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     return response.json();
   };
+  const admin = (path: string, body?: object) => send(adminToken, path, body);
 
   await admin("providers", { id: "mock", base_url: `${mockUrl}/v1`, api_key: "for-the-mock" });
   for (const id of ["mock", "held"]) {
@@ -58,5 +61,11 @@ export async function serveGatehouse(servers: Servers, mockUrl: string): Promise
       );
     return `The ledger has all ${calls} calls, each with its cost, and the gate's ${toolCalls} verdicts.`;
   }
-  return { client, pid: server.pid, flush, checkLedger };
+  return {
+    client,
+    ask: (as, path, body) => send(as === "admin" ? adminToken : agent.token, path, body),
+    pid: server.pid,
+    flush,
+    checkLedger,
+  };
 }

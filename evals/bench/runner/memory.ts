@@ -27,7 +27,7 @@ export async function watchMemory(work: (watch: (pid: number) => void) => Promis
 }
 
 export function memoryOf(pid: number): Memory {
-  const statuses = treeOf(String(pid));
+  const statuses = treeOf(String(pid)).map(({ status }) => status);
   const megabytes = (field: string): number[] =>
     statuses.map((status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1] ?? 0) / 1024);
   return {
@@ -36,12 +36,12 @@ export function memoryOf(pid: number): Memory {
   };
 }
 
-/** Each one's status. A fork that has not yet become another program has its parent's pages, and is not counted. */
-function treeOf(pid: string, parentsCommand?: string): string[] {
+/** A process and its descendants. A fork that has not yet become another program has its parent's pages, and is not counted. */
+export function treeOf(pid: string, parentsCommand?: string): { pid: string; status: string }[] {
   const read = (file: string): string => readFileSync(`/proc/${pid}/${file}`, "latin1");
   try {
     const command = read("cmdline");
-    const own = command === parentsCommand ? [] : [read("status")];
+    const own = command === parentsCommand ? [] : [{ pid, status: read("status") }];
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (thread) => read(`task/${thread}/children`).match(/\d+/g) ?? [],
     );
