@@ -17,6 +17,9 @@ vi.spyOn(Command.prototype, "action").mockImplementation(function () {
   return action.call(this, nothing);
 });
 
+// Here, since loading them all is most of this file's time.
+const EVERY_COMMAND = familyOf(await buildProgram(["completion"]));
+
 test("every command in a shell block is accepted as it stands", async () => {
   const uses = PAGES.flatMap(({ path, blocks }) =>
     blocks
@@ -40,8 +43,8 @@ test("every command that a sentence names exists, with those flags", async () =>
   expect((await refused(uses)).filter(({ code }) => !LEFT_OUT.test(code))).toEqual([]);
 });
 
-test("every flag in a table of flags exists", async () => {
-  const known = new Set(familyOf(await buildProgram(["completion"])).flatMap(flagsOf));
+test("every flag in a table of flags exists", () => {
+  const known = new Set(EVERY_COMMAND.flatMap(flagsOf));
   const named = PAGES.flatMap(({ path, prose }) =>
     [...prose.matchAll(/^\| `-[^|]*/gm)]
       .flatMap(([cell]) => cell.match(/(?<=[` ])--?[a-zA-Z][\w-]*/g))
