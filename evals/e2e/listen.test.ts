@@ -40,7 +40,7 @@ test("a message becomes a run, an approval by button, a verified result and a de
   };
   const script = (request) =>
     rest[request.body.messages.filter(({ role }) => role === "assistant").length] ?? SAMPLE_SOLUTION(request);
-  const project = await chatProject(gateway, script, { sample: true });
+  const project = await chatProject(gateway, script, { sample: true, token: RUNS_UNASKED });
   const { member, telegram } = project;
   const approver = await telegram.pair("approver", { name: "Approver" });
   const listener = project.listen(["--check", SAMPLE_CHECK, "--json"]);

@@ -248,7 +248,8 @@ test("--events prints a line of JSON for each event, and the receipt last", asyn
   const { stdout } = await project.gatehouse(["run", "Go", "--events"]);
 
   const types = stdout.split("\n").map((line) => JSON.parse(line).type);
-  expect(types.slice(0, 5)).toEqual([
+  // A machine with no sandbox says so first.
+  expect(types.filter((type) => type !== "notice").slice(0, 5)).toEqual([
     "run_started",
     "snapshot_taken",
     "model_replied",
