@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isSecretFile } from "../../../shared/secret-files.ts";
-import { readAttributes } from "../scribe/survey/attributes.ts";
-import { judgeText, reasonByPath } from "../scribe/survey/selection.ts";
+import { readAttributes } from "../sources/attributes.ts";
+import { judgeText, reasonByPath } from "../sources/selection.ts";
 import type { Checkout } from "./checkout.ts";
 import { listBlobs, readBlobs } from "./tree.ts";
 
@@ -17,7 +17,7 @@ const INLINE_TEST = /^[ \t]*(?:#\[cfg\((?:all\()?test\b|test "[^"\n]*" \{)/m;
 /** Read as UTF-8. Without its zero bytes, such a file is near enough for counting lines. */
 const UTF16_MARK = "\ufffd\ufffd";
 
-/** The folder's hand-written source as of a commit, by the rules of scribe's survey. The disk is not read. */
+/** The folder's own source as of a commit. The disk is not read. */
 export async function readSources({ git, prefix }: Checkout, commit: string): Promise<Source[]> {
   const blobs = await listBlobs(git, commit);
   const rules = new Map<string, string>();

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import type { Source } from "../../sources/selection.ts";
 import { sourcesBehind } from "./imports/built-files.ts";
 import type { Manifest } from "./manifests.ts";
-import type { Source } from "./selection.ts";
 
 const BY_NAME =
   /(?:^|\/)(?:__main__|manage|wsgi|asgi)\.py$|^(?:src\/)?\w+\/__init__\.py$|^(?:src\/|app\/)?(?:main|index|app|server|cli)\.\w+$/;

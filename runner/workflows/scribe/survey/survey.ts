@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { ifReadable } from "../../../workspace/readable.ts";
+import { createSelection, type Selection, type Source, type Verdict } from "../../sources/selection.ts";
 import { findEntryPoints } from "./entry-points.ts";
 import type { Survey } from "./findings.ts";
 import { groupBy } from "./group-by.ts";
 import { createImportFinder, hasGraph } from "./imports/readers.ts";
 import { readManifests } from "./manifests.ts";
 import { openRepository, type Repository } from "./repository.ts";
-import { createSelection, type Selection, type Source, type Verdict } from "./selection.ts";
 import { suggestSystems } from "./suggestions.ts";
 
 /** Reads the folder and nothing else: no model, no gateway, no git. `home` is left out if it lies inside. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { reasonsByFolder } from "../../../sources/path-rules.ts";
 import type { Manifest } from "../manifests.ts";
-import { reasonsByFolder } from "../path-rules.ts";
 import { foldersAbove, type Repository } from "../repository.ts";
 import { loadGrammar, type Node, present } from "./grammar.ts";
 import type { ImportReader } from "./readers.ts";

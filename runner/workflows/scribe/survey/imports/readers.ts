@@ -1,6 +1,6 @@
+import type { Source } from "../../../sources/selection.ts";
 import type { Manifest } from "../manifests.ts";
 import type { Repository } from "../repository.ts";
-import type { Source } from "../selection.ts";
 
 /** The repository's files that one file imports, significant or not, in any order. */
 export type ImportReader = (path: string, text: string) => string[];

@@ -1,6 +1,11 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import type { Repository } from "./repository.ts";
+
+/** A project's files, on disk or in a commit. */
+export interface Tree {
+  files: ReadonlySet<string>;
+  read(path: string): string | undefined;
+}
 
 /** By the reason that each stands for: true where it is set, and false where it is denied. */
 export type Attributes = Map<string, boolean>;
@@ -18,10 +23,7 @@ const REASONS: Record<string, string> = {
 };
 
 /** The linguist-* attributes of .gitattributes. As in git, a deeper file and a later line win. */
-export function readAttributes({
-  files,
-  read,
-}: Pick<Repository, "files" | "read">): (path: string) => Attributes {
+export function readAttributes({ files, read }: Tree): (path: string) => Attributes {
   const rules = [...files]
     .filter((path) => posix.basename(path) === ".gitattributes")
     .sort((a, b) => a.length - b.length)

@@ -1,8 +1,7 @@
-import { type Attributes, readAttributes } from "./attributes.ts";
+import { type Attributes, readAttributes, type Tree } from "./attributes.ts";
 import { reasonByContent } from "./content-rules.ts";
 import { languageByName, languageByShebang } from "./languages.ts";
 import { reasonByName, reasonsByFolder } from "./path-rules.ts";
-import type { Repository } from "./repository.ts";
 
 export interface Source {
   language: string;
@@ -28,13 +27,14 @@ interface Excuses {
 
 const AUXILIARY = ["tests", "fixtures", "examples", "docs"];
 
-export function createSelection(repository: Repository): Selection {
-  const attributesOf = readAttributes(repository);
+/** Tells a project's own source from what is vendored, generated, a test or a document. */
+export function createSelection(tree: Tree): Selection {
+  const attributesOf = readAttributes(tree);
 
   function judge(path: string, excuses: Excuses): Verdict {
     const attributes = attributesOf(path);
     const reason = reasonByPath(path, attributes, excuses);
-    return reason ? { reason } : judgeText(path, repository.read(path), attributes);
+    return reason ? { reason } : judgeText(path, tree.read(path), attributes);
   }
 
   return {
