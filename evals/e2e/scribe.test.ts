@@ -31,7 +31,7 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
     critic: (request) =>
       taskOf(request).startsWith("# Store") && isFirstStep(request)
         ? callingAll("doubt_claim", ...doubted.map((claim) => ({ claim, why: "Is it?" })))
-        : { content: "No doubts." },
+        : { content: taskOf(request).startsWith("# Web") ? "I would question a lot of it." : "No doubts." },
     arbiter(request) {
       const ruling = Object.keys(claims).find((key) => taskOf(request).startsWith(`Claim: ${claims[key]}`));
       const ruled = { ruling, reason: "Orders go to a plain file.", path: "store/orders.js" };
@@ -60,6 +60,7 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
   );
 
   expect(report.stderr).toMatch(/▸ note_system Web\n.*▸ note_dependency Web on Store\n/s);
+  expect(report.stderr.match(/\w+ is unchallenged/g)).toEqual(["Web is unchallenged"]);
 
   const [guide, checks] = project.read().split("## How this guide was checked");
   expect(guide.match(/^#+ .*/gm)).toEqual([

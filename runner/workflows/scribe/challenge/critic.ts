@@ -29,16 +29,20 @@ export async function doubtsAbout(desk: Desk, title: string, text: string): Prom
     const ending = { outcome: "unverified", reason: "The critic has listed all that it may." } as const;
     return { ok: true, content: "Listed.", ending: doubts.length === MOST_DOUBTS ? ending : undefined };
   });
+  const hasJudged = (answer: string): boolean => doubts.length > 0 || NO_DOUBTS.test(answer);
   const guard: StopGuard = {
     name: "doubts",
     async review({ reply, rejections }) {
-      if (doubts.length > 0 || NO_DOUBTS.test(reply.content) || rejections > 0) return { kind: "pass" };
+      if (hasJudged(reply.content) || rejections > 0) return { kind: "pass" };
       return {
         kind: "reject",
         feedback: 'Only what you give to doubt_claim is checked. Call it, or answer "No doubts".',
       };
     },
   };
-  await desk.play("critic", { prompt: PROMPT, task: `# ${title}\n\n${text}`, tools: [tool], guard });
+  const task = `# ${title}\n\n${text}`;
+  const { answer } = await desk.play("critic", { prompt: PROMPT, task, tools: [tool], guard });
+  if (!hasJudged(answer))
+    desk.tell(`The critic gave no usable answer, so ${title} is unchallenged. Try another --critic.`);
   return doubts;
 }
