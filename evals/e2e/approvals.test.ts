@@ -188,6 +188,16 @@ describe.each([false, true])("a stock client (stream: %s)", (stream) => {
     expect((await ask(parts)).message.tool_calls).toBeUndefined();
   });
 
+  test("does not get a call on the approval of one with other arguments", async () => {
+    const parts = await cast(PUSH, { approval_wait_s: 0 });
+    const other = await gateway.model(() => calling("bash", { command: "git push --force" }));
+    await ask(parts);
+    await parts.decide((await parts.pending()).id, "approve");
+
+    expect((await ask({ ...parts, model: other })).message.tool_calls).toBeUndefined();
+    expect((await ask(parts)).message.tool_calls).toHaveLength(1);
+  });
+
   test("that leaves while it is held does not use up the approval", async () => {
     const parts = await cast(PUSH);
     const leaving = new AbortController();

@@ -154,6 +154,22 @@ describe("settlement", () => {
     ]);
   });
 
+  test.each([false, true])(
+    "is waited for: a reply does not finish if it is refused (stream: %s)",
+    async (stream) => {
+      const agent = await gateway.token();
+      const model = await gateway.model(async () => {
+        await gateway.admin.ok(`DELETE /v1/tokens/${agent.id}`);
+        return { content: "Hi" };
+      });
+
+      const answer = await (await agent.fetch(CHAT, hello(model.id, { stream }))).text();
+
+      expect(answer).toContain("invalid_token");
+      expect(answer).not.toContain('"finish_reason":"stop"');
+    },
+  );
+
   test("does not trust a count that came before the text", async () => {
     const early = chunk({ role: "assistant" }, null, { usage: usageOf(10, 0) });
     const model = await gateway.model(

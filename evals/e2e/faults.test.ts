@@ -296,6 +296,14 @@ describe("a later route", () => {
     });
   });
 
+  test("is not tried after a failure unless the budget can cover it too", async () => {
+    const prices = [{ price: { input: 0, output: 0 } }, {}];
+    expect(await withRoutes([failing(404, {}), HEALTHY], prices, { budget_usd: 0 })).toEqual({
+      status: 502,
+      calls: [1, 0],
+    });
+  });
+
   test("is tried after an overflow only if its window is larger", async () => {
     const overflow = failing(400, { error: { code: "context_length_exceeded" } });
     const windows = [{ context_window: 4096 }, { context_window: 4096 }, {}];

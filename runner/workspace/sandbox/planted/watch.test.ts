@@ -74,6 +74,24 @@ describe("with bubblewrap", needs("bubblewrap"), () => {
     expect(existsSync(`${user}/ran`)).toBe(false);
   });
 
+  const { signal } = new AbortController();
+  test.each([
+    ["a command", ({ run }, started) => run("echo up", { lifts: "sandbox", signal, onOutput: started })],
+    ["a server", ({ serve }, started) => serve(":", "sandbox", async () => started())],
+  ])("what runs inside has ended before %s starts outside", async (_, startOutside) => {
+    const sandbox = await newMachine().open();
+    const events = [];
+    await new Promise((onOutput) => {
+      void sandbox
+        .run("echo up; sleep 60", { lifts: "nothing", signal, onOutput })
+        .then(() => events.push("ended"));
+    });
+
+    await startOutside(sandbox, () => events.push("started"));
+
+    expect(events).toEqual(["ended", "started"]);
+  });
+
   test(".gatehouse files go back to what they were, and the planted ones are kept", async () => {
     const { open, host, home, notices } = newMachine({ ".gatehouse/config.toml": "mine" });
     await (await open()).sh("echo theirs > .gatehouse/config.toml; echo new > .gatehouse/hook");
