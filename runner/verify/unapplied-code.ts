@@ -1,6 +1,6 @@
+import { BARE_CALL } from "../../shared/bare-call.ts";
 import type { RunState } from "../journal/state.ts";
 import type { StopGuard } from "../loop/stop-guard.ts";
-import { BARE_CALL } from "./whole-answer.ts";
 
 const REMINDER = "unapplied code";
 const CODE_BLOCK = /^[ \t]*```/m;

@@ -1,3 +1,4 @@
+import { BARE_CALL } from "../../shared/bare-call.ts";
 import type { ModelReply } from "../journal/events.ts";
 import type { StopGuard } from "../loop/stop-guard.ts";
 
@@ -7,8 +8,6 @@ const MAX_REMINDERS = 3;
 const CALL_LEFT_IN_TEXT =
   /(<\/?tool_call>|<\/function>|<\|tool_call(s_section)?_end\|>)\s*$|^\s*\[TOOL_CALLS\]/;
 
-/** A call as bare JSON. With prose after it, it may be only an example. */
-export const BARE_CALL = /\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{/;
 const ENDS_IN_JSON = /\}\s*(?:```)?$/;
 
 /** A reply with no tool call is the final answer, unless it is plainly no answer at all. */

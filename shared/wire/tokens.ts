@@ -94,3 +94,8 @@ export const REVOKED: Problem = {
   code: "invalid_token",
   message: "This token was revoked. Ask an admin for a new one.",
 };
+
+export function stateOf({ revoked_at, expires_at }: Token, now: number): "active" | "expired" | "revoked" {
+  if (revoked_at !== null) return "revoked";
+  return expires_at !== null && Date.parse(expires_at) <= now ? "expired" : "active";
+}

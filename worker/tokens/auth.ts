@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { ApiError, forbidden } from "../../shared/wire/errors.ts";
 import type { Role, Token } from "../../shared/wire/tokens.ts";
-import { REVOKED } from "../../shared/wire/tokens.ts";
+import { REVOKED, stateOf } from "../../shared/wire/tokens.ts";
 import { excerptOfText } from "../account/excerpt.ts";
 import type { App } from "../env.ts";
 import { accountOf } from "./accounts.ts";
@@ -10,10 +10,10 @@ import { findTokenBySecret } from "./store.ts";
 export const authenticate: MiddlewareHandler<App> = async (c, next) => {
   const token = await findTokenBySecret(c.env, bearerSecret(c));
   if (token === undefined) throw invalid("This gateway does not know that token.");
-  if (token.revoked_at !== null) throw new ApiError(REVOKED);
-  if (token.expires_at !== null && Date.parse(token.expires_at) <= Date.now()) {
+  const state = stateOf(token, Date.now());
+  if (state === "revoked") throw new ApiError(REVOKED);
+  if (state === "expired")
     throw invalid(`This token expired at ${token.expires_at}. Ask an admin for a new one.`);
-  }
   c.set("caller", token);
   await next();
 };

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { formatTime } from "../../../shared/figures.ts";
 import { writeInvitation } from "../../../shared/invitation.ts";
 import { formatUsd } from "../../../shared/money.ts";
-import { CreatedToken, type NewToken, Role, TokenStatus } from "../../../shared/wire/tokens.ts";
+import { CreatedToken, type NewToken, Role, stateOf, TokenStatus } from "../../../shared/wire/tokens.ts";
 import { apiAs } from "../../client/connection.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
@@ -25,7 +25,7 @@ const COLUMNS: Column<TokenStatus>[] = [
     right: true,
   },
   { title: "budget", cell: (token) => (token.role === "agent" ? budgetOf(token) : "") },
-  { title: "state", cell: stateOf },
+  { title: "state", cell: (token) => stateOf(token, Date.now()) },
 ];
 
 export function define(command: Command): void {
@@ -144,7 +144,7 @@ function describe(token: TokenStatus): string {
     Id: token.id,
     Name: token.name,
     Role: token.role,
-    State: stateOf(token),
+    State: stateOf(token, Date.now()),
     Owner: token.owner,
     ...(token.role === "agent" && {
       Policy: token.policy,
@@ -164,9 +164,4 @@ function describe(token: TokenStatus): string {
 function budgetOf({ budget_usd, budget_period }: TokenStatus): string {
   if (budget_usd === null) return "no limit";
   return `${formatUsd(budget_usd)} ${{ total: "in all", daily: "a day", monthly: "a month" }[budget_period]}`;
-}
-
-function stateOf({ revoked_at, expires_at }: TokenStatus): string {
-  if (revoked_at) return "revoked";
-  return expires_at && Date.parse(expires_at) <= Date.now() ? "expired" : "active";
 }

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { type Token, TokenStatus } from "../../../shared/wire/tokens.ts";
+import { stateOf, TokenStatus } from "../../../shared/wire/tokens.ts";
 import { path } from "../api.ts";
 import type { Console } from "../context.ts";
 import { readFilters } from "../fields.ts";
@@ -29,7 +29,7 @@ const COLUMNS: Column<TokenStatus>[] = [
     cell: ({ role, policy }) => role === "agent" && <a href={`/console/policies#${policy}`}>{policy}</a>,
   },
   { title: "Budget", cell: (token) => token.role === "agent" && <Meter token={token} /> },
-  { title: "Status", cell: (token) => <Badge word={standingOf(token)} /> },
+  { title: "Status", cell: (token) => <Badge word={stateOf(token, Date.now())} /> },
   {
     title: "Action",
     kind: "action",
@@ -102,8 +102,3 @@ export const tokenPages = new Hono<Console>()
     await c.var.api.fetch("DELETE", path`/tokens/${c.req.param("id")}`);
     return c.redirect("/console/tokens", 303);
   });
-
-function standingOf({ revoked_at, expires_at }: Token): string {
-  if (revoked_at !== null) return "revoked";
-  return expires_at !== null && Date.parse(expires_at) <= Date.now() ? "expired" : "active";
-}

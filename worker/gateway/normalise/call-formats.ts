@@ -1,3 +1,4 @@
+import { BARE_CALL } from "../../../shared/bare-call.ts";
 import { field, isJsonObject, scanJson, tryParseJson } from "../../../shared/json.ts";
 import type { OfferedTool, ToolCall } from "../../../shared/wire/chat.ts";
 
@@ -25,10 +26,7 @@ const FORMATS: Format[] = [
   // Hermes and Qwen3: <tool_call>{"name": NAME, "arguments": {…}}</tool_call>
   jsonBetween(/^<tool_call>\s*(?=\{)/, /^\s*<\/tool_call>/),
   // Llama, and small models that forget their tags: {"name": NAME, "parameters": {…}}, with no prose after it
-  jsonBetween(
-    /^(?=\{\s*"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":\s*\{)/,
-    /^\s*(?:$|(?=\{\s*"name"))/,
-  ),
+  jsonBetween(new RegExp(`^(?=${BARE_CALL.source})`), /^\s*(?:$|(?=\{\s*"name"))/),
   // Mistral: [TOOL_CALLS][{"name": NAME, "arguments": {…}}], or [TOOL_CALLS]NAME[ARGS]{…}
   jsonBetween(/^\[TOOL_CALLS\]\s*(?=\[)/, /^/),
   jsonBetween(/^\[TOOL_CALLS\]\s*([\w.-]+)(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?\s*(?=\{)/, /^/),

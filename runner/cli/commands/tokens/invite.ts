@@ -1,4 +1,4 @@
-import { CreatedToken, type NewToken, TokenStatus } from "../../../../shared/wire/tokens.ts";
+import { CreatedToken, type NewToken, stateOf, TokenStatus } from "../../../../shared/wire/tokens.ts";
 import type { Api } from "../../../client/api.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { hint } from "../../../config/hints.ts";
@@ -34,8 +34,7 @@ export async function makeTeammate(
 /** Two people of one name would decide for each other's agents, and one person twice would have two budgets. */
 async function refuseTakenName(admin: Api, owner: string): Promise<void> {
   const live = (await admin.list("/v1/tokens", TokenStatus, { owner })).filter(
-    ({ revoked_at, expires_at }) =>
-      revoked_at === null && (expires_at === null || Date.parse(expires_at) > Date.now()),
+    (token) => stateOf(token, Date.now()) === "active",
   );
   if (live.length === 0) return;
   const revoke = live.map(({ id }) => hint("tokens", "revoke", id)).join("; ");
