@@ -47,4 +47,4 @@ const app = new Hono<App>()
   .notFound(handleUnknownRoute)
   .onError(handleError);
 
-export default app.route("/console", consoleRoutes(app));
+export default app.route("/console", consoleRoutes(app)).get("/", (context) => context.redirect("/console"));

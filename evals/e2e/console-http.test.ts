@@ -247,3 +247,7 @@ test("`gatehouse console` hands the desktop a link with no token in it, and keep
     pinned: true,
   });
 });
+
+test("the gateway's own address leads a browser to the console", async () => {
+  expect(await (await fetch(gateway.url)).text()).toContain(SIGN_IN_FORM);
+});

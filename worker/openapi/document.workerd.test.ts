@@ -4,7 +4,7 @@ import { DOCUMENT } from "./document.ts";
 
 test("the reference has every route of the app but the console's pages, and no other", () => {
   const served = app.routes
-    .filter(({ method, path }) => method !== "ALL" && !path.startsWith("/console"))
+    .filter(({ method, path }) => method !== "ALL" && path !== "/" && !path.startsWith("/console"))
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)(\{.*?\})?/g, "{$1}")}`);
   const documented = Object.entries(DOCUMENT.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
