@@ -11,7 +11,7 @@ import { paint } from "./view/theme.ts";
 const QUESTION = "Allow it? [y]es, for this [r]un, [a]lways, or [n]o (n WHY tells the model), then Enter";
 
 /** Sub-agents can ask at once. Each call is pinned above its question, one at a time, so that an answer is to it. */
-export function oneAtATime(approver: Approver, screen: Screen): Approver {
+export function pinningEachCall(approver: Approver, screen: Screen): Approver {
   let earlier: Promise<unknown> = Promise.resolve();
   return (approval) => {
     const wait = approver(approval);
@@ -39,9 +39,9 @@ export async function askForDecision(
 ): Promise<Decision> {
   const sure = `From now on this token may, without asking:\n${describeGrants(approval)}\nSure? [y/N]`;
   for (;;) {
-    const decision = readAnswer(await screen.ask(QUESTION, signal));
+    const decision = readAnswer(await screen.questions.ask(QUESTION, signal));
     if (decision === undefined) continue;
-    if (decision.scope !== "always" || /^y(es)?$/i.test((await screen.ask(sure, signal)).trim()))
+    if (decision.scope !== "always" || /^y(es)?$/i.test((await screen.questions.ask(sure, signal)).trim()))
       return decision;
   }
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../../config/errors.ts";
 import { readBuild } from "../../config/installation.ts";
 import { stopSignal } from "../../config/stop-signals.ts";
 import type { RunState } from "../../journal/state.ts";
-import { oneAtATime } from "./approvals.ts";
+import { pinningEachCall } from "./approvals.ts";
 import type { Chat } from "./commands/command.ts";
 import { findCommand, loadCommands } from "./commands/table.ts";
 import { completion } from "./completion.ts";
@@ -34,7 +34,7 @@ export async function holdChat(
   const [inbox, view] = [new Inbox(), new TurnView(screen)];
   const session: Session = new Session({
     ...options,
-    approver: oneAtATime(options.approver, screen),
+    approver: pinningEachCall(options.approver, screen),
     takeSteering: (agent) => steering(inbox, agent, chat),
     observe(observation) {
       status.observe(observation);
@@ -46,14 +46,14 @@ export async function holdChat(
   const status = new StatusLine(session, inbox, screen);
   const leave = (): void => {
     inbox.close();
-    screen.endChoices();
+    screen.questions.endChoices();
     session.interrupt();
   };
 
   screen.print(
     `${paint("bold", "Gatehouse")} ${readBuild().version} ${paint("dim", "· /help for commands and keys")}`,
   );
-  const commands = await loadCommands({ workspace, home, notify: (text) => screen.say(text) });
+  const commands = loadCommands({ workspace, home, notify: (text) => screen.say(text) });
   const chat: Chat = { session, screen, commands, leave };
   try {
     if (earlier) replay(await session.resume(earlier), screen);

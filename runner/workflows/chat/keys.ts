@@ -26,12 +26,12 @@ export function bindKeys({ session, screen, leave }: Chat, status: StatusLine, i
   };
 
   const handle = (key: string, earlier: typeof offered): boolean => {
-    if (matchesKey(key, "ctrl+c") && !screen.isChoosing) onCtrlC(earlier);
+    if (matchesKey(key, "ctrl+c") && !screen.questions.isChoosing) onCtrlC(earlier);
     else if (matchesKey(key, "ctrl+d") && screen.editor.getText() === "") leave();
     else if (
       matchesKey(key, "escape") &&
       status.isBusy &&
-      !screen.isChoosing &&
+      !screen.questions.isChoosing &&
       !screen.editor.isShowingAutocomplete()
     )
       stop();

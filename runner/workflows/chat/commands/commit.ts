@@ -22,7 +22,10 @@ export const commit: SlashCommand = {
     screen.sayDiff(diff.patch);
     screen.say(`${message}\n\nFiles: ${diff.paths.join(", ")}${leftOut}`);
     if (
-      (await screen.choose("Commit these files with this message?", [COMMIT, { label: "Cancel" }])) !== COMMIT
+      (await screen.questions.choose("Commit these files with this message?", [
+        COMMIT,
+        { label: "Cancel" },
+      ])) !== COMMIT
     )
       return screen.say("Nothing was committed. For other words, give them after /commit.");
 

@@ -9,7 +9,7 @@ import { findCommand, loadCommands } from "./table.ts";
 async function type(place, name, argument = "") {
   const output = [];
   const session = { stint: place, work: async ({ request }) => output.push(request.request) };
-  const commands = await loadCommands(place);
+  const commands = loadCommands(place);
   await findCommand(name, commands).run(argument, {
     session,
     commands,

@@ -20,5 +20,5 @@ async function pick({ session, screen }: Chat): Promise<string | undefined> {
     id,
     label: `${id}  (${formatPrice(routes[0]?.price)})`,
   }));
-  return (await screen.choose(`Which model, in place of ${session.settings.model}?`, choices))?.id;
+  return (await screen.questions.choose(`Which model, in place of ${session.settings.model}?`, choices))?.id;
 }

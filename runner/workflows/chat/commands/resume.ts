@@ -24,7 +24,7 @@ export const resume: SlashCommand = {
     if (runs.length === 0) throw new UsageError("There is no other conversation in this folder.");
     const chosen = argument
       ? runs.find(({ id }) => id === argument)
-      : await screen.choose("Which one?", runs);
+      : await screen.questions.choose("Which one?", runs);
     if (chosen) return replay(await session.resume(chosen.state), screen);
     const ids = runs.map(({ id }) => id);
     if (argument)

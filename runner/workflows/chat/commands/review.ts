@@ -28,7 +28,7 @@ export const review: SlashCommand = {
     );
     screen.say(renderReport(report, diff));
     if (report.findings.length === 0 || report.stopped) return;
-    if ((await screen.choose("What next?", [{ label: "Leave them" }, FIX])) !== FIX) return;
+    if ((await screen.questions.choose("What next?", [{ label: "Leave them" }, FIX])) !== FIX) return;
     const lead = "A review found these. Check each, and fix those that are real.";
     await session.work({ request: { request: [lead, ...report.findings.map(renderFinding)].join("\n") } });
   },

@@ -1,5 +1,6 @@
 import { didYouMean } from "../../../../shared/suggest.ts";
 import { UsageError } from "../../../config/errors.ts";
+import type { Site } from "../../../context/knowledge/library.ts";
 import { check } from "./check.ts";
 import { clear } from "./clear.ts";
 import type { SlashCommand } from "./command.ts";
@@ -47,18 +48,9 @@ const BUILT_IN: readonly SlashCommand[] = [
   exit,
 ];
 
-/** Commands that people have written, such as those in Markdown files. */
-export type CommandSource = (place: {
-  workspace: string;
-  home: string;
-  notify(text: string): void;
-}) => SlashCommand[] | Promise<SlashCommand[]>;
-
-const SOURCES: readonly CommandSource[] = [customCommands];
-
 /** The one table behind the help, the completion and the suggestions. The first to have a name keeps it. */
-export async function loadCommands(place: Parameters<CommandSource>[0]): Promise<SlashCommand[]> {
-  const all = [...BUILT_IN, ...(await Promise.all(SOURCES.map((source) => source(place)))).flat()];
+export function loadCommands(site: Site): SlashCommand[] {
+  const all = [...BUILT_IN, ...customCommands(site)];
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 

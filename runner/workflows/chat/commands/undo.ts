@@ -36,7 +36,10 @@ export const undo: SlashCommand = {
       return report.outcome !== "refused";
     };
     if (await attempt()) return;
-    const way = await screen.choose("What now?", WAYS_OUT.slice(0, scope === "redo" ? -1 : undefined));
+    const way = await screen.questions.choose(
+      "What now?",
+      WAYS_OUT.slice(0, scope === "redo" ? -1 : undefined),
+    );
     if (way?.conflicts) await attempt(way.conflicts);
   },
 };

@@ -51,3 +51,8 @@ export function hanging(
     (part, index) => " ".repeat(index === 0 ? lead : margin) + part,
   );
 }
+
+/** The same for text of several lines. */
+export function wrapped(text: string, width: number, indent?: number): string[] {
+  return text.split("\n").flatMap((line) => hanging(line, width, indent));
+}

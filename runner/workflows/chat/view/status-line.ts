@@ -58,7 +58,7 @@ export class StatusLine implements Component {
       dim(`context ${Math.ceil((100 * this.#tokens()) / settings.window)}%`),
       dim(formatUsd(costUsd)),
       leftUsd !== undefined && dim(`${formatUsd(leftUsd)} left`),
-      this.hint ?? (this.isBusy && dim(this.#screen.isChoosing ? "Esc backs out" : "Esc stops")),
+      this.hint ?? (this.isBusy && dim(this.#screen.questions.isChoosing ? "Esc backs out" : "Esc stops")),
     ].filter((part) => part !== false);
     const waiting = this.#inbox.waiting.map((text) => dim(`next: ${safeLine(text, width)}`));
     return [...waiting, ...packed(parts, width)].map((line) => fit(line, width));
@@ -70,7 +70,7 @@ export class StatusLine implements Component {
 
   #activity(): string {
     if (!this.isBusy) return dim("ready");
-    if (this.#screen.isAsking) return paint("yellow", "waiting for you");
+    if (this.#screen.questions.isAsking) return paint("yellow", "waiting for you");
     const frame = SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length];
     return paint(
       "cyan",
