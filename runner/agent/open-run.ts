@@ -1,29 +1,22 @@
 import { type NewRun, OpenedRun } from "../../shared/wire/runs.ts";
-import { RunGateway } from "../client/run-gateway.ts";
-import { newCompactor } from "../context/compaction/compactor.ts";
+import type { Extension } from "../extensions/extension.ts";
 import type { Child } from "../extensions/sub-agents/spawn.ts";
-import { type Ending, JOURNAL_FORMAT, NOT_TAKEN, type Request } from "../journal/events.ts";
+import type { Ending, Request } from "../journal/events.ts";
 import { Journal } from "../journal/journal.ts";
 import { snapshotsOf } from "../journal/spans.ts";
 import type { Agent, FirstSnapshot } from "../loop/agent.ts";
 import { dropCalls } from "../loop/calls.ts";
 import { endingForError, endingForFault, UNVERIFIED } from "../loop/endings.ts";
-import { notingBaselines } from "../verify/baseline.ts";
-import { isReadOnly, withChecksChosen } from "../verify/choose-checks.ts";
-import { projectAt } from "../verify/project.ts";
-import { unappliedCodeGuard } from "../verify/unapplied-code.ts";
-import { verifier } from "../verify/verifier.ts";
-import { measureFooting } from "../verify/weakening/footing.ts";
-import { wholeAnswerGuard } from "../verify/whole-answer.ts";
-import { changesOf, keepingOriginals, openingFor } from "./changes.ts";
+import { withChecksChosen } from "../verify/choose-checks.ts";
+import { assemble, gatewayFor } from "./assemble.ts";
+import { beginJournal } from "./begin-journal.ts";
+import { openingFor } from "./changes.ts";
 import { firstSnapshotOf } from "./first-snapshot.ts";
 import { answeringQuestions } from "./questions.ts";
 import { closeRun, type Receipt, unrecordedReceipt } from "./receipt.ts";
-import { CODER } from "./role.ts";
 import type { Stint } from "./stint.ts";
 import { stintOfChild } from "./sub-agent.ts";
-import { shorterSystemMessage, systemMessage } from "./system-message.ts";
-import { benchToVerifyOn } from "./verifier-bench.ts";
+import { shorterSystemMessage } from "./system-message.ts";
 import { openWorkbench, type Workbench } from "./workbench.ts";
 
 export interface Work {
@@ -36,7 +29,7 @@ export interface Work {
 const SNAPSHOTS_GONE =
   "This run's snapshots have been pruned or damaged. It goes on with its whole conversation, but its diff, and what undo can take back, start from here.";
 
-/** A run that this process has hold of. This is the one place where an agent is put together. */
+/** A run that this process has hold of. */
 export class OpenRun {
   readonly journal: Journal;
   readonly bench: Workbench;
@@ -84,9 +77,7 @@ export class OpenRun {
     this.#isNew = false;
 
     const agent = this.#assemble(stint);
-    const ending = await this.#begin(agent)
-      .then((stopped) => stopped ?? (job ?? answeringQuestions(stint))(this.#withFoundTools(agent)))
-      .catch((error: unknown) => endingForError(error, agent.signal));
+    const ending = await attempt(agent, this.bench.extensions, job ?? answeringQuestions(stint));
     try {
       if (!stint.chat) await this.bench.settle();
       return await closeRun(agent, ending ?? earlier ?? UNVERIFIED, this.bench.snapshots);
@@ -117,7 +108,8 @@ export class OpenRun {
     const { journal, bench } = this;
     const { starts_afresh, ...opening } = await openingFor(journal.state, bench.snapshots);
     if (starts_afresh) stint.observe({ type: "notice", text: SNAPSHOTS_GONE });
-    await this.#gateway(stint).update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome: null });
+    const gateway = gatewayFor(stint, journal);
+    await gateway.update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome: null });
     // First, since after a resume nothing shows that the user had stopped them.
     if (request && journal.state.ending?.cause === "interrupted") dropCalls(journal);
     const system = shorterSystemMessage(journal.state, stint, bench.extensions);
@@ -125,50 +117,26 @@ export class OpenRun {
     if (request) journal.append({ type: "turn_started", ...request, ...opening });
   }
 
-  async #begin(agent: Agent): Promise<Ending | undefined> {
-    for (const extension of this.bench.extensions) {
+  #assemble(stint: Stint): Agent {
+    return assemble(stint, { journal: this.journal, bench: this.bench, firstSnapshot: this.#firstSnapshot });
+  }
+}
+
+/** Each extension has its say first, and may end the stint there or bring tools to it. */
+async function attempt(
+  agent: Agent,
+  extensions: readonly Extension[],
+  job: NonNullable<Work["job"]>,
+): Promise<Ending | undefined> {
+  try {
+    for (const extension of extensions) {
       const ending = await extension.begin?.(agent);
       if (ending) return ending;
     }
-    return undefined;
-  }
-
-  #withFoundTools(agent: Agent): Agent {
-    const found = this.bench.extensions.flatMap((extension) => extension.foundTools?.() ?? []);
-    return { ...agent, tools: [...agent.tools, ...found] };
-  }
-
-  #assemble(stint: Stint): Agent {
-    const { journal, bench } = this;
-    const { tools, snapshots, extensions } = bench;
-    const verifying = benchToVerifyOn(bench, journal);
-    return {
-      ...stint,
-      journal,
-      gateway: this.#gateway(stint),
-      firstSnapshot: this.#firstSnapshot,
-      tools: tools.map((tool) =>
-        notingBaselines(keepingOriginals(tool, snapshots, journal), journal, verifying),
-      ),
-      hooks: extensions.find(({ hooks }) => hooks)?.hooks,
-      guards: [
-        wholeAnswerGuard,
-        ...(stint.chat ? [] : [unappliedCodeGuard]),
-        ...extensions.flatMap(({ guards = [] }) => guards),
-        ...(stint.chat?.autoCheck === false || stint.role?.unverified ? [] : [verifier(verifying)]),
-      ],
-      compactor: newCompactor(async () => {
-        await this.#firstSnapshot.taken();
-        return (await changesOf(journal.state, snapshots)).changes.map(({ path }) => path);
-      }),
-    };
-  }
-
-  /** A new one for each stint, so that no call that an earlier one was given can be claimed. */
-  #gateway({ api, observe }: Stint): RunGateway {
-    const { start, settings } = this.journal.state;
-    const ids = { run: start.run_id, actsAs: settings.acts_as ?? start.run_id };
-    return new RunGateway(api, ids, (text) => observe({ type: "notice", text }));
+    const found = extensions.flatMap((extension) => extension.foundTools?.() ?? []);
+    return await job({ ...agent, tools: [...agent.tools, ...found] });
+  } catch (error) {
+    return endingForError(error, agent.signal);
   }
 }
 
@@ -176,33 +144,4 @@ async function spawn(child: Child): Promise<Receipt> {
   const stint = await stintOfChild(child);
   const run = await OpenRun.start(child.task, stint);
   return run.work(stint).finally(() => run.close());
-}
-
-async function beginJournal(task: string, stint: Stint, bench: Workbench): Promise<Journal> {
-  const { api, home, workspace, settings, observe, role = CODER } = stint;
-  const body: NewRun = {
-    workspace,
-    ...bench.facts,
-    max_cost_usd: stint.maxCostUsd,
-    tools: bench.tools.map(({ name }) => name),
-    read_only: isReadOnly(settings),
-    copy_of: stint.copy?.of,
-    ...role.bounds,
-  };
-  const run = await api.send("POST /v1/runs", OpenedRun, { body });
-  const start = {
-    type: "run_started",
-    format: JOURNAL_FORMAT,
-    run_id: run.id,
-    parent_id: role.bounds?.parent_id,
-    workspace,
-    task,
-    system: systemMessage(stint, bench.extensions),
-    tools: run.tools,
-    settings,
-    snapshot: NOT_TAKEN,
-    footing: measureFooting(projectAt(workspace), settings.checks),
-    taken_at: Date.now(),
-  } as const;
-  return Journal.create(home, start, observe);
 }
