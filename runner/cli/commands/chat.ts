@@ -12,12 +12,13 @@ import { hasTerminal, tell } from "../../terminal/output.ts";
 import { askForDecision } from "../../workflows/chat/approvals.ts";
 import { holdChat } from "../../workflows/chat/chat.ts";
 import { Screen } from "../../workflows/chat/view/screen.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
 import { chooseApprover } from "../running/approver.ts";
 import { configured } from "../running/configured.ts";
 import { contractOf } from "../running/contract.ts";
 import { findRun } from "../running/find-run.ts";
-import { defineFlagsOf, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { defineFlagsOf, type RunFlags } from "../running/flags.ts";
 import { openSession } from "../session.ts";
 
 const FLAGS_OF_RUN = [

@@ -5,8 +5,9 @@ import { stateFolder } from "../../config/home.ts";
 import { flatten, KEYS } from "../../config/keys.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import { renderTable } from "../../terminal/table.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { asSettings } from "../running/configured.ts";
-import { defineFlagsOf, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { defineFlagsOf, type RunFlags } from "../running/flags.ts";
 import { connectionSettings, type Setting } from "./config/connection-settings.ts";
 
 export function define(command: Command): void {

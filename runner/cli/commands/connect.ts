@@ -9,11 +9,11 @@ import { hint, shellQuote } from "../../config/hints.ts";
 import { stateFolder } from "../../config/home.ts";
 import { pin } from "../../embedded/leases.ts";
 import { printJson, tell } from "../../terminal/output.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { usd } from "../flags.ts";
 import { JSON_FLAG } from "../listing.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
 import { askForPrice, isPriced } from "../model-choice/price.ts";
-import { findWorkspace } from "../running/flags.ts";
 import { openSession } from "../session.ts";
 import { STOCK_CLIENTS } from "./connect/clients.ts";
 

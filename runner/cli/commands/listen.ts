@@ -10,12 +10,13 @@ import { receiptJson, renderReceipt } from "../../terminal/receipt.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
 import { painterFor } from "../../terminal/style.ts";
 import { listen } from "../../workflows/listen/listen.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { seconds } from "../flags.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
 import { limitsOf } from "../running/conduct.ts";
 import { configured } from "../running/configured.ts";
 import { contractOf } from "../running/contract.ts";
-import { defineFlagsOf, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { defineFlagsOf, type RunFlags } from "../running/flags.ts";
 import { openConnection, openSession } from "../session.ts";
 import { CHANNEL_ARGUMENT, findChannel } from "./channels/find-channel.ts";
 

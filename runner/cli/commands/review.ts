@@ -11,11 +11,12 @@ import { rankOf, Severity } from "../../workflows/review/findings.ts";
 import { renderReport } from "../../workflows/review/render.ts";
 import { costOf, type Report, reviewDiff } from "../../workflows/review/review.ts";
 import { readGitDiff } from "../../workspace/git/diff.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
 import { chooseApprover } from "../running/approver.ts";
 import { EXIT_CODES, limitsOf } from "../running/conduct.ts";
 import { configured } from "../running/configured.ts";
-import { defineFlagsOf, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { defineFlagsOf, type RunFlags } from "../running/flags.ts";
 import { openSession } from "../session.ts";
 
 interface ReviewFlags extends RunFlags {

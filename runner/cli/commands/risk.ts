@@ -3,9 +3,9 @@ import { formatCount } from "../../../shared/figures.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import type { Plan } from "../../workflows/risk/cutoffs.ts";
 import { renderBacktest, renderRanking } from "../../workflows/risk/render.ts";
+import { findWorkspace } from "../find-workspace.ts";
 import { wholeNumber } from "../flags.ts";
 import type { JsonFlag } from "../listing.ts";
-import { findWorkspace } from "../running/flags.ts";
 
 type Flags = JsonFlag & Plan & { limit: number; backtest?: boolean };
 

@@ -1,7 +1,8 @@
 import "../running/plain-parsers.ts";
 import type { Command } from "commander";
 import { startRun } from "../../agent/run.ts";
-import { defineRunFlags, findWorkspace, type RunFlags } from "../running/flags.ts";
+import { findWorkspace } from "../find-workspace.ts";
+import { defineRunFlags, type RunFlags } from "../running/flags.ts";
 import { launch } from "../running/launch.ts";
 import { readTask } from "../running/task.ts";
 

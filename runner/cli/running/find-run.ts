@@ -11,7 +11,7 @@ import {
   readRuns,
   type StoredRun,
 } from "../../journal/stored-runs.ts";
-import { findWorkspace } from "./flags.ts";
+import { findWorkspace } from "../find-workspace.ts";
 
 /** The run that the user named, or else the last one in `folder`, which is their `-C`. */
 export function findRun(

@@ -1,5 +1,3 @@
-import { realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../../config/errors.ts";
 import { DEFAULT_MAX_STEPS } from "../../config/schema.ts";
@@ -71,12 +69,6 @@ export function defineFlagsOf(command: Command, names: string[]): Command {
   for (const option of defineRunFlags(new Command()).options)
     if (names.includes(option.long ?? option.flags.slice(0, 2))) command.addOption(option);
   return command;
-}
-
-export function findWorkspace(folder = "."): string {
-  const path = resolve(folder);
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
-  throw new UsageError(`There is no folder ${path}. Check the path, or make the folder.`);
 }
 
 function addGlob(glob: string, earlier: string[] | undefined): string[] {

@@ -5,8 +5,8 @@ import { type GateCheck, GateCheckResult } from "../../../../shared/wire/actions
 import { UsageError } from "../../../config/errors.ts";
 import { print, printJson } from "../../../terminal/output.ts";
 import { renderFields } from "../../../terminal/table.ts";
+import { findWorkspace } from "../../find-workspace.ts";
 import { JSON_FLAG, type JsonFlag } from "../../listing.ts";
-import { findWorkspace } from "../../running/flags.ts";
 import { openApi } from "../../session.ts";
 
 type Flags = JsonFlag & { policy?: string; tool?: string; C?: string; sandbox?: boolean };

@@ -4,8 +4,8 @@ import { stateFolder } from "../../../config/home.ts";
 import { print, printJson, tell } from "../../../terminal/output.ts";
 import { safeText } from "../../../terminal/safe-text.ts";
 import type { Survey } from "../../../workflows/scribe/survey/findings.ts";
+import { findWorkspace } from "../../find-workspace.ts";
 import type { JsonFlag } from "../../listing.ts";
-import { findWorkspace } from "../../running/flags.ts";
 
 const MOST_SHOWN = 12;
 

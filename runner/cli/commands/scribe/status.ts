@@ -9,8 +9,8 @@ import { renderFields, renderTable } from "../../../terminal/table.ts";
 import { type GuidePaths, guidePaths } from "../../../workflows/scribe/guide/file.ts";
 import { type Inspection, inspect } from "../../../workflows/scribe/inspect.ts";
 import { claimsInWords, type Report, STOPPING_RULES } from "../../../workflows/scribe/report.ts";
+import { findWorkspace } from "../../find-workspace.ts";
 import type { JsonFlag } from "../../listing.ts";
-import { findWorkspace } from "../../running/flags.ts";
 
 export interface GuideFlags extends JsonFlag {
   out?: string;
