@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { parse as parseYaml, YAMLError } from "yaml";
+import { firstLine } from "../../shared/first-line.ts";
 import { messageOf, systemCodeOf, UsageError } from "./errors.ts";
 import { decodeSavedText } from "./saved-text.ts";
 
@@ -44,7 +45,7 @@ function readToml(text: string): unknown {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     throw new SyntaxError(
-      `line ${error.line}: ${error.message.split("\n", 1).join().replace("Invalid TOML document: ", "")}`,
+      `line ${error.line}: ${firstLine(error.message).replace("Invalid TOML document: ", "")}`,
     );
   }
 }

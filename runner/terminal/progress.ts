@@ -1,4 +1,5 @@
 import { formatCount } from "../../shared/figures.ts";
+import { firstLine } from "../../shared/first-line.ts";
 import type { Action } from "../../shared/wire/actions.ts";
 import type { Observation } from "../loop/agent.ts";
 import { describeApproval } from "./approval.ts";
@@ -66,7 +67,7 @@ export class Progress {
           this.line(this.#paint("red", `  ✗ ${this.#fit(gistOf(observation.result))}`));
         break;
       case "stop_rejected":
-        this.line(this.#paint("yellow", `↺ ${this.#fit(observation.feedback.split("\n", 1).join())}`));
+        this.line(this.#paint("yellow", `↺ ${this.#fit(firstLine(observation.feedback))}`));
         break;
       case "compacted": {
         const { before, after } = observation.compaction;

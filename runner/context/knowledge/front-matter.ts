@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import { firstLine } from "../../../shared/first-line.ts";
 
 export interface Note {
   /** Each value is on one line. */
@@ -14,7 +15,7 @@ export function splitFrontMatter(text: string): Note {
 
 /** Its own, or else its first line. */
 export function descriptionOf({ fields, body }: Note): string {
-  return fields.get("description") || oneLine(body.split("\n", 1).join().replace(/^#+/, ""));
+  return fields.get("description") || oneLine(firstLine(body).replace(/^#+/, ""));
 }
 
 export function oneLine(text: string): string {

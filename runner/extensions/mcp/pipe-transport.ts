@@ -5,6 +5,7 @@ import {
   serializeMessage,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { firstLine } from "../../../shared/first-line.ts";
 import { messageOf } from "../../config/errors.ts";
 import { lastBytes } from "../../tools/clip.ts";
 import { groupsOf, signalGroups } from "../../workspace/process-tree.ts";
@@ -96,7 +97,7 @@ export class PipeTransport implements Transport {
     try {
       step();
     } catch (error) {
-      this.#note(`\nIt wrote something that is no message (${messageOf(error).split("\n", 1)}).\n`);
+      this.#note(`\nIt wrote something that is no message (${firstLine(messageOf(error))}).\n`);
     }
   }
 

@@ -1,3 +1,4 @@
+import { firstLine } from "../../../shared/first-line.ts";
 import { field, tryParseJson } from "../../../shared/json.ts";
 import { oneAtATime } from "../../../shared/one-at-a-time.ts";
 import type { Action } from "../../../shared/wire/actions.ts";
@@ -16,7 +17,7 @@ export class Switchboard {
   }
 
   say(label: string, text: string): void {
-    this.#show({ type: "tool_output", text: `${label}: ${shorten(text.split("\n", 1).join(), 200)}\n` });
+    this.#show({ type: "tool_output", text: `${label}: ${shorten(firstLine(text), 200)}\n` });
   }
 
   lineFor(label: string): Pick<Agent, "approver" | "observe"> {

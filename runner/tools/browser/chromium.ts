@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium, type LaunchOptions } from "playwright-core";
+import { firstLine } from "../../../shared/first-line.ts";
 import { loadConfig } from "../../config/config.ts";
 import { messageOf } from "../../config/errors.ts";
 import { stateFolder } from "../../config/home.ts";
@@ -98,5 +99,5 @@ export function findChromium(workspace: string): string {
 
 /** Playwright's message has the whole command line before what the program itself said. */
 function complaintIn(message: string): string {
-  return shorten(message.match(/(?<=\]\[err\] ).+/g)?.at(-1) ?? message.split("\n", 1).join(), 500);
+  return shorten(message.match(/(?<=\]\[err\] ).+/g)?.at(-1) ?? firstLine(message), 500);
 }

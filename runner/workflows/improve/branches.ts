@@ -1,3 +1,4 @@
+import { firstLine } from "../../../shared/first-line.ts";
 import { hashText } from "../../../shared/hash.ts";
 import { maskSecrets } from "../../../shared/mask.ts";
 import { UsageError } from "../../config/errors.ts";
@@ -21,7 +22,7 @@ export async function waitingBranches(repository: Committed): Promise<Waiting[]>
     const trailers = message.trimEnd().split("\n\n").at(-1) ?? "";
     return {
       branch,
-      title: message.split("\n", 1).join(),
+      title: firstLine(message),
       source: /^Gatehouse-Source: (.*)$/m.exec(trailers)?.[1] ?? "",
       untrusted: !/^Gatehouse-Untrusted: no$/m.test(trailers),
     };

@@ -1,4 +1,5 @@
 import { execa } from "execa";
+import { firstLine } from "../../../shared/first-line.ts";
 import { UsageError } from "../../config/errors.ts";
 import { commandEnvironment, GIT_SETTING } from "../environment.ts";
 import { hostProgram, trustedPath } from "../programs.ts";
@@ -72,7 +73,7 @@ function gitWith(settings: string[], workspace: string): Git {
 }
 
 function complaintIn(stderr: string): string {
-  const [complaint = ""] = stderr.trim().split("\n", 1);
+  const complaint = firstLine(stderr.trim());
   const remedy = /^\t(git config --global --add safe\.directory .+)$/m.exec(stderr)?.[1];
   return remedy ? `${complaint}. If you trust its owner: ${remedy}` : complaint;
 }

@@ -1,4 +1,5 @@
 import { access, constants } from "node:fs/promises";
+import { firstLine } from "../../../shared/first-line.ts";
 import type { Lift } from "../../../shared/wire/actions.ts";
 import { messageOf } from "../../config/errors.ts";
 import { commandEnvironment } from "../environment.ts";
@@ -77,7 +78,7 @@ export class WalledShell {
       ok: false,
       output: messageOf(error),
     }));
-    return ok ? undefined : output.trim().split("\n")[0];
+    return ok ? undefined : firstLine(output.trim());
   }
 
   close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { formatCount } from "../../../../shared/figures.ts";
+import { firstLine } from "../../../../shared/first-line.ts";
 import type { Action } from "../../../../shared/wire/actions.ts";
 import type { Receipt } from "../../../agent/receipt.ts";
 import type { ToolResult } from "../../../journal/tool-result.ts";
@@ -62,7 +63,7 @@ export class TurnView {
         screen.echo(withoutAttachments(event.text));
         break;
       case "stop_rejected":
-        screen.print(paint("yellow", `↺ ${safeLine(event.feedback.split("\n", 1).join(), 300)}`));
+        screen.print(paint("yellow", `↺ ${safeLine(firstLine(event.feedback), 300)}`));
         break;
       case "compacted": {
         const { before, after } = event.compaction;
