@@ -26,6 +26,8 @@ test.each([
   ['[sandbox]\nreadable = ".env"', /sandbox\.readable/],
   ['[sandbox]\nreadable = [""]', /expected a path/],
   ["[sandbox]\nreadable = [.env]", /config\.toml, line 2/],
+  ["format = 2\nadded_later = true", /config\.toml was written by a newer Gatehouse/],
+  ['format = "json"', /Write format = 1, or leave it out/],
 ])("%j is refused with its fault", (content, fault) => {
   expect(() => read(content)).toThrow(fault);
 });

@@ -11,12 +11,17 @@ export function breaksBetween(released: Snapshot, now: Snapshot): string[] {
       const changed = Object.entries(before).flatMap(([path, was]) => {
         const is = after[path];
         if (is === undefined) return `${path} is gone`;
-        return holds(readField(was), readField(is)) ? [] : `${path} was ${was}, and is ${is}`;
+        return holds(readField(was), readField(is)) ? [] : `${path} ${describeChange(was, is)}`;
       });
       const demanded = side === "takes" ? newlyRequired(before, after) : [];
       return [...changed, ...demanded].map((fault) => `${subject}: ${fault}`);
     }),
   );
+}
+
+function describeChange(was: string, is: string): string {
+  const lost = readField(was).types.filter((type) => type.startsWith("'") && !is.includes(type));
+  return lost.length > 0 ? `has lost ${lost.join(", ")}` : `was ${was}, and is ${is}`;
 }
 
 function stillTakes(was: Field, is: Field): boolean {
