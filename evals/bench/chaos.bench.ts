@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { Api } from "../../runner/client/api.ts";
+import { gatewayPath } from "../../runner/embedded/layout.ts";
 import { hashText } from "../../shared/hash.ts";
 import { auditCommands, auditLedger, auditLeftovers } from "./chaos/audit.ts";
 import { Site, VICTIMS } from "./chaos/site.ts";
@@ -39,6 +40,12 @@ export async function run(args: string[]): Promise<void> {
     console.log(`All ${tally.runs} runs ended in success, after ${tally.resumes} resumes.`);
     console.log(auditCommands(site));
     console.log(await auditLedger(site));
+  } catch (error) {
+    // The folder is about to be removed.
+    console.error(
+      `The end of the host's log:\n${readFileSync(gatewayPath(site.home, "log"), "utf8").slice(-3000)}`,
+    );
+    throw error;
   } finally {
     await Promise.all([site.gatehouse(["gateway", "stop"]), site.stopProvider()]);
   }

@@ -19,7 +19,7 @@ export function tryLock(path: string): (() => void) | undefined {
   try {
     writeFileSync(join(claim, mark), "");
     renameSync(claim, path);
-    return () => rmSync(join(path, mark), { force: true });
+    return () => letGo(join(path, mark));
   } catch (error) {
     rmSync(claim, { recursive: true, force: true });
     if (["ENOTEMPTY", "EEXIST"].includes(systemCodeOf(error) ?? "")) return undefined;
@@ -50,5 +50,14 @@ export async function waitOnLock<Result>(path: string, attempt: () => Result | u
     if (holder)
       throw new UsageError(`Process ${pidOf(holder)} is not letting go of ${path}. Resume or end it.`);
     await sleep(POLL_MS);
+  }
+}
+
+/** Where the folder has become read-only, the lock lapses when this process ends, and the work that it guarded stands. */
+function letGo(markPath: string): void {
+  try {
+    rmSync(markPath, { force: true });
+  } catch (error) {
+    if (!["EACCES", "EPERM", "EROFS"].includes(systemCodeOf(error) ?? "")) throw error;
   }
 }

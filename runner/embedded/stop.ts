@@ -17,9 +17,9 @@ export async function stopGateway(home: string): Promise<boolean> {
   if (!existsSync(hostLock)) return false;
   return withLock(gatewayPath(home, "doorLock"), async () => {
     unpin(home);
-    revokeLeases(home);
     const host = holderOf(hostLock);
     if (host) await endProcess(host, GRACE_MS);
+    revokeLeases(home);
     const release = tryLock(hostLock);
     if (release) await endOrphans(gatewayPath(home, "data")).finally(release);
     return host !== undefined;
