@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { Opening } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
-import { snapshotsOf } from "../journal/spans.ts";
+import { firstSnapshotId, snapshotsOf } from "../journal/spans.ts";
 import type { RunState } from "../journal/state.ts";
 import type { Tool } from "../loop/tool.ts";
 import type { Change, Snapshot, Snapshots } from "../workspace/snapshots.ts";
@@ -42,9 +42,9 @@ export async function changesOf(
   snapshots: Snapshots,
   taken?: Snapshot,
 ): Promise<{ changes: Change[]; omitted?: string }> {
-  const { start, followedFiles } = state;
+  const { followedFiles } = state;
   const now = taken ?? (await snapshotNow(state, snapshots));
-  const changes = (await snapshots.changes(start.snapshot, now.id)).filter(
+  const changes = (await snapshots.changes(firstSnapshotId(state), now.id)).filter(
     ({ path }) => !followedFiles.has(path),
   );
   for (const [followed, original] of followedFiles) {

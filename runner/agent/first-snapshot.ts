@@ -1,4 +1,3 @@
-import { NOT_TAKEN } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { FirstSnapshot } from "../loop/agent.ts";
 import type { Snapshots } from "../workspace/snapshots.ts";
@@ -15,7 +14,7 @@ export function firstSnapshotOf(journal: Journal, snapshots: Snapshots): FirstSn
 }
 
 async function takeIfMissing(journal: Journal, snapshots: Snapshots): Promise<void> {
-  if (journal.state.start.snapshot !== NOT_TAKEN) return;
+  if (journal.state.spans.length > 0) return;
   const taken_at = Date.now();
   const { id } = await snapshots.take();
   journal.append({ type: "snapshot_taken", snapshot: id, taken_at });

@@ -55,6 +55,11 @@ export const Ending = z.object({
 });
 export type Ending = z.infer<typeof Ending>;
 
+/** The model saw its turn through, with evidence or without. */
+export function isDone({ outcome }: Ending): boolean {
+  return outcome === "success" || outcome === "unverified";
+}
+
 const Bill = z.object({ usage: Usage, cost_usd: z.number().nullable() });
 export type Bill = z.infer<typeof Bill>;
 

@@ -1,5 +1,6 @@
 import { afterSaying } from "./conversation.ts";
 import type { Ending, LaterEvent, Request, RunSettings } from "./events.ts";
+import { isDone } from "./events.ts";
 import { withAnswer, withCompaction, withReply, withResult } from "./fold-steps.ts";
 import { spansAfter } from "./spans.ts";
 import { SILENCE } from "./speech.ts";
@@ -9,7 +10,8 @@ import { afterProposing, afterResuming, afterVerifying, NEW_VERIFIER } from "./v
 
 /** The state after one more event. */
 export function applyEvent(state: RunState, event: LaterEvent): RunState {
-  return { ...withEvent(state, event), ...spansAfter(state, event, state.unanswered) };
+  const spans = spansAfter(state, event, { turn: state.turns.length, calls: state.unanswered });
+  return { ...withEvent(state, event), ...spans };
 }
 
 function withEvent(state: RunState, event: LaterEvent): RunState {
@@ -127,6 +129,5 @@ function withRejection(
 }
 
 function withEnding(state: RunState, ending: Ending): RunState {
-  const isDone = ending.outcome === "success" || ending.outcome === "unverified";
-  return { ...state, ending, ...(isDone && { turnsDone: state.turns.length, objection: undefined }) };
+  return { ...state, ending, ...(isDone(ending) && { turnsDone: state.turns.length, objection: undefined }) };
 }

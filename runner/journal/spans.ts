@@ -33,6 +33,7 @@ export interface Undo {
 }
 
 export interface Spans {
+  /** There is none until the first snapshot has been taken, and the run does nothing before that. */
   spans: readonly Span[];
   undos: readonly Undo[];
 }
@@ -40,14 +41,17 @@ export interface Spans {
 const READERS: readonly string[] = [readFile.name, search.name];
 const WRITERS: readonly string[] = [writeFile.name, editFile.name];
 
-export function firstSpan(start: Opening, turn = 1): Spans {
-  return { spans: [newSpan(turn, start)], undos: [] };
+export function firstSpan(start: Opening, turn: number): Spans {
+  return { spans: start.snapshot === NOT_TAKEN ? [] : [newSpan(turn, start)], undos: [] };
 }
 
-/** `calls` are those of the model's that have no result yet. */
-export function spansAfter({ spans, undos }: Spans, event: LaterEvent, calls: readonly Action[]): Spans {
+/** `turn` is the one that the run was in, and `calls` are those of the model's that had no result yet. */
+export function spansAfter(
+  { spans, undos }: Spans,
+  event: LaterEvent,
+  { turn, calls }: { turn: number; calls: readonly Action[] },
+): Spans {
   const last = spans.at(-1);
-  const turn = last?.turn ?? 1;
   const amended = (change: (open: Span) => Partial<Span>): Span[] =>
     spans.map((span) => (span.to === undefined ? { ...span, ...change(span) } : span));
 
@@ -92,7 +96,18 @@ export function snapshotsOf({ spans, undos }: Spans): string[] {
     ...spans.flatMap(({ from, to, followed }) => [from, to ?? from, ...followed.values()]),
     ...undos.flatMap(({ from, to }) => [from, to]),
   ];
-  return [...new Set(ids)].filter((id) => id !== NOT_TAKEN);
+  return [...new Set(ids)];
+}
+
+/** What the run's work is compared with. The loop waits for it before it releases or verifies anything. */
+export function firstSnapshotId({ spans: [first] }: Spans): string {
+  if (first === undefined) throw new Error("The run's first snapshot was needed before it was taken.");
+  return first.from;
+}
+
+/** Those that have not been undone. */
+export function standingSpans({ spans, undos }: Spans): Span[] {
+  return spans.filter((_, place) => !undos.some((undo) => undo.spans.includes(place)));
 }
 
 function newSpan(turn: number, { snapshot, taken_at }: Opening): Span {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { GatewayError } from "../client/api.ts";
-import type { Ending, ModelReply } from "../journal/events.ts";
+import type { Ending, LaterEvent, ModelReply } from "../journal/events.ts";
 import { messagesOf } from "../journal/messages.ts";
 import type { Agent } from "./agent.ts";
 import { answerCalls } from "./calls.ts";
@@ -32,7 +32,13 @@ async function advance(agent: Agent): Promise<Ending | undefined> {
   if (!existsSync(state.start.workspace)) return workspaceGone(state.start.workspace);
   if (state.unanswered.length > 0) return answerCalls(agent);
   if (state.finalReply) return reviewStop(agent, state.finalReply);
-  return limitReached(state, agent.maxSteps) ?? compact(agent).then(() => step(agent));
+  const limit = limitReached(state, agent.maxSteps);
+  if (limit) return limit;
+  await compact(agent);
+  const event = await askModel(agent);
+  await agent.firstSnapshot.taken();
+  agent.journal.append(event);
+  return undefined;
 }
 
 export async function compact(
@@ -47,8 +53,8 @@ export async function compact(
   if (compaction) journal.append({ type: "compacted", compaction });
 }
 
-/** Asks the model what to do. */
-async function step({
+/** One step. It gives the reply, or the news that the request was too long. */
+async function askModel({
   journal,
   gateway,
   firstSnapshot,
@@ -56,7 +62,7 @@ async function step({
   forceFirstCall,
   signal,
   observe,
-}: Agent): Promise<undefined> {
+}: Agent): Promise<LaterEvent> {
   const { state } = journal;
   try {
     const reply = await gateway.reply(
@@ -68,12 +74,10 @@ async function step({
       },
       { signal, onSent: firstSnapshot.begin, onText: (text) => observe({ type: "text", text }) },
     );
-    await firstSnapshot.taken();
-    journal.append({ type: "model_replied", reply });
+    return { type: "model_replied", reply };
   } catch (error) {
     if (!(error instanceof GatewayError && TOO_LONG.includes(error.code))) throw error;
-    await firstSnapshot.taken();
-    journal.append({ type: "window_overflowed", tokens: compactor.sizeOf(state) });
+    return { type: "window_overflowed", tokens: compactor.sizeOf(state) };
   }
 }
 

@@ -2,6 +2,7 @@ import { bash } from "../../shared/capabilities.ts";
 import { field } from "../../shared/json.ts";
 import { shellQuote } from "../config/hints.ts";
 import type { Journal } from "../journal/journal.ts";
+import { firstSnapshotId } from "../journal/spans.ts";
 import type { Baseline } from "../journal/verification.ts";
 import type { Tool } from "../loop/tool.ts";
 import { type CheckRun, readCheck, runCheck } from "./check-run.ts";
@@ -55,7 +56,7 @@ export class Baselines {
     // Tests that fail for want of what snapshots left out, or by the run's earlier work, would be taken for old failures.
     if (this.#known.has(command) || work.omitted !== undefined || state.startedAfresh)
       return this.known(command);
-    const baseline = asBaseline(await runOnCopy(this.#examiner, state.start.snapshot, command), true);
+    const baseline = asBaseline(await runOnCopy(this.#examiner, firstSnapshotId(state), command), true);
     if (baseline === undefined) return undefined;
     this.#known.set(command, baseline);
     record({ type: "baseline_taken", baseline });

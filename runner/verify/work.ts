@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
+import { firstSnapshotId } from "../journal/spans.ts";
 import type { RunState } from "../journal/state.ts";
 import type { ByProducts } from "../journal/verification.ts";
 import type { Change, Snapshots } from "../workspace/snapshots.ts";
@@ -48,14 +49,14 @@ export async function surveyWork(
   const changes = all.filter(({ path }) => !byProducts.has(path));
   const paths = changes.map(({ path }) => path);
   const [before, after] = await Promise.all([
-    snapshots.read(state.start.snapshot, paths),
+    snapshots.read(firstSnapshotId(state), paths),
     snapshots.read(snapshot, paths),
   ]);
   for (const [path, original] of state.followedFiles) {
     for (const [, bytes] of await snapshots.read(original, [path])) before.set(path, bytes);
   }
 
-  const hash = createHash("sha256").update(state.start.snapshot);
+  const hash = createHash("sha256").update(firstSnapshotId(state));
   for (const path of paths.toSorted()) {
     const bytes = after.get(path);
     hash.update(`\0${path}\0${bytes?.length}\0`).update(bytes ?? "");

@@ -7,7 +7,7 @@ import { bytesOf, type RawPath, toRawPath } from "../../workspace/raw-path.ts";
 import { ifReadable } from "../../workspace/readable.ts";
 import { headMoves } from "../../workspace/snapshots/head-log.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
-import type { ClosedSpan } from "./steps.ts";
+import type { ClosedSpan } from "./revisions.ts";
 
 /** What a run did, or may have done, that no snapshot can take back. */
 export interface OutOfReach {

@@ -1,6 +1,6 @@
 import type { RawPath } from "../../workspace/raw-path.ts";
 import { isSame, type Version } from "../../workspace/snapshots/view.ts";
-import type { Step } from "./steps.ts";
+import type { Revision } from "./revisions.ts";
 
 /**
  * Why a file is not simply put back: somebody has `changed` it since the run did, it is `unclear` whose change it is,
@@ -15,27 +15,27 @@ export interface Reversal {
   conflict: Conflict | undefined;
 }
 
-/** What taking back these steps, given oldest first, means for each file that is not already as it was. */
+/** What taking back these revisions, given oldest first, means for each file that is not already as it was. */
 export function planReversals(
-  steps: readonly Step[],
+  revisions: readonly Revision[],
   now: (path: RawPath) => Version | undefined,
 ): Reversal[] {
-  const histories = new Map<RawPath, [Step, ...Step[]]>();
-  for (const step of steps) {
-    const earlier = histories.get(step.path);
-    histories.set(step.path, earlier ? [...earlier, step] : [step]);
+  const histories = new Map<RawPath, [Revision, ...Revision[]]>();
+  for (const revision of revisions) {
+    const earlier = histories.get(revision.path);
+    histories.set(revision.path, earlier ? [...earlier, revision] : [revision]);
   }
   return [...histories]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([path, history]) => reversalOf(history, now(path)) ?? []);
 }
 
-function reversalOf(history: [Step, ...Step[]], present: Version | undefined): Reversal | undefined {
+function reversalOf(history: [Revision, ...Revision[]], present: Version | undefined): Reversal | undefined {
   const [{ path, before: version }] = history;
   if (present === undefined) return { path, version, conflict: "too_large" };
   if (isSame(present, version)) return undefined;
 
-  // Each step must have left the file as the next one found it, or somebody else's change lies between them.
+  // Each revision must have left the file as the next one found it, or somebody else's change lies between them.
   let reached = present;
   for (const { before, after, isSure } of history.toReversed()) {
     if (isSame(reached, before)) continue;

@@ -1,8 +1,7 @@
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
-import { NOT_TAKEN } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
-import { type Span, snapshotsOf } from "../../journal/spans.ts";
+import { type Span, snapshotsOf, standingSpans } from "../../journal/spans.ts";
 import type { RunState } from "../../journal/state.ts";
 import { fromRawPath, type RawPath } from "../../workspace/raw-path.ts";
 import type { Snapshots } from "../../workspace/snapshots.ts";
@@ -10,7 +9,7 @@ import { sparingMovedIn } from "./moved-in.ts";
 import { newsOf } from "./news.ts";
 import { findOutOfReach, type OutOfReach } from "./out-of-reach.ts";
 import { type Conflict, planReversals, type Reversal } from "./plan.ts";
-import { stepsOfSpan, stepsOfUndo } from "./steps.ts";
+import { revisionsOfSpan, revisionsOfUndo } from "./revisions.ts";
 
 export interface UndoRequest {
   /** The whole run, its last turn that still stands, or the last undo. */
@@ -49,8 +48,6 @@ export async function undo(
   const { state } = journal;
   const { run_id, workspace } = state.start;
   const { scope, dryRun = false } = request;
-  if (state.start.snapshot === NOT_TAKEN)
-    throw new UsageError(`${run_id} was stopped before it did anything, so there is nothing to undo.`);
   const chosen = chooseSpans(state, scope);
   if (!(await snapshots.has(snapshotsOf(state))))
     throw new UsageError(
@@ -61,10 +58,10 @@ export async function undo(
   const now = await snapshots.take(everything);
   const redone = scope === "redo" ? state.undos.at(-1) : undefined;
   const spans = redone ? [] : chosen.map((span) => ({ ...span, to: span.to ?? now.id }));
-  let steps = redone ? await stepsOfUndo(redone, snapshots) : [];
-  for (const span of spans) steps = steps.concat(await stepsOfSpan(span, snapshots, workspace));
+  let revisions = redone ? await revisionsOfUndo(redone, snapshots) : [];
+  for (const span of spans) revisions = revisions.concat(await revisionsOfSpan(span, snapshots, workspace));
 
-  const planned = planReversals(steps, (await snapshots.view(now.id)).versionOf);
+  const planned = planReversals(revisions, (await snapshots.view(now.id)).versionOf);
   const reversals = await sparingMovedIn(planned, spans, { snapshots, workspace, now: now.id });
   const { accepted, isRefused } = settleConflicts(reversals, request);
   const report: UndoReport = {
@@ -113,13 +110,17 @@ export async function undo(
   };
 }
 
-function chooseSpans({ start: { run_id }, spans, undos }: RunState, scope: UndoRequest["scope"]): Span[] {
+function chooseSpans(state: RunState, scope: UndoRequest["scope"]): Span[] {
+  const { spans, undos } = state;
+  const { run_id } = state.start;
+  if (spans.length === 0)
+    throw new UsageError(`${run_id} was stopped before it did anything, so there is nothing to undo.`);
   if (scope === "redo") {
     const last = undos.at(-1);
     if (last) return spans.filter((_, place) => last.spans.includes(place));
     throw new UsageError(`No undo of ${run_id} stands, so there is nothing to redo.`);
   }
-  const standing = spans.filter((_, place) => !undos.some((done) => done.spans.includes(place)));
+  const standing = standingSpans(state);
   if (standing.length === 0)
     throw new UsageError(
       `${run_id} has already been undone. To bring it back: ${hint("undo", run_id, "--redo")}`,

@@ -4,6 +4,8 @@ import { modelSettings } from "../../client/model-settings.ts";
 import { UsageError } from "../../config/errors.ts";
 import { stateFolder } from "../../config/home.ts";
 import { stopSignal } from "../../config/stop-signals.ts";
+import type { RunSettings } from "../../journal/events.ts";
+import type { RunState } from "../../journal/state.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
 import { receiptJson, renderReceipt } from "../../terminal/receipt.ts";
@@ -48,21 +50,23 @@ async function start(wanted: string | undefined, given: RunFlags): Promise<void>
   const channel = await findChannel(api, wanted);
   const model = modelSettings(await chooseModel(connection, flags.model, workspace));
   const progress = new Progress(process.stderr);
+  const settingsFor = (earlier?: RunState): RunSettings => ({
+    ...earlier?.settings,
+    ...contractOf(flags, earlier),
+    ...model,
+    sandbox: flags.sandbox !== false,
+  });
 
   await listen({
     ...{ api, channel, home, workspace },
     signal: stopSignal(),
-    stintFor: (signal, earlier) => ({
+    stintFor: (signal) => ({
       ...{ api, home, workspace, ...limitsOf(flags, signal) },
-      settings: {
-        ...earlier?.settings,
-        ...contractOf(flags, earlier),
-        ...model,
-        sandbox: flags.sandbox !== false,
-      },
+      settings: settingsFor(),
       approver: () => ({ seconds: flags.wait ?? DEFAULT_WAIT_S }),
       observe: (observation) => progress.show(observation),
     }),
+    settingsFor,
     revive: () => revive(connection),
     onReady: () =>
       tell(`Listening to @${channel.bot}, in ${workspace}. Ctrl-C stops it, and loses no message.`),

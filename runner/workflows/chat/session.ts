@@ -157,7 +157,8 @@ export class Session {
     if (!this.run) return;
     const { state } = this.run.journal;
     const { snapshots } = this.run.bench;
-    if (!(await snapshots.has([state.start.snapshot]))) return;
+    const [first] = state.spans;
+    if (!first || !(await snapshots.has([first.from]))) return;
     const { verified, now = (await snapshotNow(state, snapshots)).id } = this.#trees;
     const { changes } = await changesOf(state, snapshots, { id: now });
     const isChecked = verified !== undefined && (await snapshots.changes(verified, now)).length === 0;

@@ -6,6 +6,7 @@ import type { Stint } from "../../agent/stint.ts";
 import type { Api } from "../../client/api.ts";
 import { withDeadline } from "../../config/stop-signals.ts";
 import type { RunSettings } from "../../journal/events.ts";
+import { firstSnapshotId } from "../../journal/spans.ts";
 import { runFolder } from "../../journal/stored-runs.ts";
 import type { Attempt, Occasion } from "./evaluate.ts";
 import type { Plan } from "./results.ts";
@@ -28,7 +29,7 @@ export function attemptByGatehouse(contender: Contender): Attempt {
     try {
       const receipt = await run.work(stint);
       const { snapshots } = run.bench;
-      const diff = await snapshots.diff(run.journal.state.start.snapshot, (await snapshots.take()).id);
+      const diff = await snapshots.diff(firstSnapshotId(run.journal.state), (await snapshots.take()).id);
       const { run_id, outcome, cause, reason, answer, steps, compactions, cost_usd, usage } = receipt;
       cpSync(join(stint.home, "runs"), join(contender.folder, "runs"), { recursive: true });
       writeFileSync(join(runFolder(contender.folder, run_id), "changes.diff"), diff);

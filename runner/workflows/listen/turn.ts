@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import type { ChannelMessage } from "../../../shared/wire/channels.ts";
-import { snapshotNow } from "../../agent/changes.ts";
 import { OpenRun } from "../../agent/open-run.ts";
 import type { Receipt } from "../../agent/receipt.ts";
 import type { Stint } from "../../agent/stint.ts";
+import { isDone, type RunSettings } from "../../journal/events.ts";
 import type { RunState } from "../../journal/state.ts";
-import { journalPath, readJournal } from "../../journal/stored-runs.ts";
+import { journalPath } from "../../journal/stored-runs.ts";
 import type { Conversations } from "./conversations.ts";
 import { correspondent } from "./correspondent.ts";
 import { idOf, type Line } from "./line.ts";
@@ -16,8 +16,10 @@ import { describeEnding } from "./wording.ts";
 export interface Post extends Pick<Stint, "home" | "workspace"> {
   line: Line;
   conversations: Conversations;
-  /** The clock of its time limit starts now. `earlier` is the conversation so far. */
-  stintFor(signal: AbortSignal, earlier: RunState | undefined): Stint;
+  /** The clock of its time limit starts now. */
+  stintFor(signal: AbortSignal): Stint;
+  /** The settings that a conversation goes on with. */
+  settingsFor(earlier: RunState): RunSettings;
 }
 
 export interface Taken {
@@ -32,11 +34,11 @@ export async function takeTurn(post: Post, message: ChannelMessage, signal: Abor
   const stored = conversations.get(message.chat_id);
   const known =
     stored?.workspace === workspace && existsSync(journalPath(home, stored.run_id)) ? stored : undefined;
-  const earlier = known && readJournal(home, known.run_id).state;
   const role = correspondent((text, stop) => line.send(message, text, stop));
-  const stint = { ...post.stintFor(signal, earlier), role };
-  const run = await (known ? OpenRun.reopen(known.run_id, stint) : OpenRun.start(message.text, stint));
+  const given = { ...post.stintFor(signal), role };
+  const run = await (known ? OpenRun.reopen(known.run_id, given) : OpenRun.start(message.text, given));
   try {
+    const stint = known ? { ...given, settings: post.settingsFor(run.journal.state) } : given;
     const { start, turns, ending } = run.journal.state;
     if (known?.message === idOf(message) && known.turn <= turns.length) {
       const isOver = ending !== undefined && ending.cause !== "interrupted";
@@ -55,11 +57,11 @@ async function conclude(
   { journal: { state }, bench: { snapshots } }: OpenRun,
   receipt: Receipt,
 ): Promise<Taken> {
-  const before = state.turns.at(-1)?.snapshot ?? state.start.snapshot;
-  const changes = await snapshots.changes(before, (await snapshotNow(state, snapshots)).id);
+  const from = state.spans.find(({ turn }) => turn === state.turns.length)?.from;
+  const to = state.spans.at(-1)?.to;
+  const changes = from && to ? await snapshots.changes(from, to) : [];
   const unsaid = owedText(state.speech, receipt.answer).map(fromModel);
-  const isDone = receipt.outcome === "success" || receipt.outcome === "unverified";
-  const onlyTalked = isDone && changes.length === 0 && unsaid.length + state.speech.sent.length > 0;
+  const onlyTalked = isDone(receipt) && changes.length === 0 && unsaid.length + state.speech.sent.length > 0;
   const changed = changes.map(({ path }) => path);
   return { receipt, owed: onlyTalked ? unsaid : [...unsaid, describeEnding(receipt, changed)] };
 }

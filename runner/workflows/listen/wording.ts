@@ -1,6 +1,7 @@
 import { formatUsd } from "../../../shared/money.ts";
 import { someOf } from "../../../shared/some-of.ts";
 import type { Receipt } from "../../agent/receipt.ts";
+import { isDone } from "../../journal/events.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
 import { fromHarness, fromModel } from "./mark.ts";
 
@@ -17,16 +18,14 @@ const ADVICE: Record<string, string> = {
 };
 
 /** How a turn ended, and which files it changed. */
-export function describeEnding(
-  { outcome, cause = "", reason, cost_usd }: Receipt,
-  changed: string[],
-): string {
-  const isDone = outcome === "success" || outcome === "unverified";
+export function describeEnding(receipt: Receipt, changed: string[]): string {
+  const { outcome, cause = "", reason, cost_usd } = receipt;
+  const advice = isDone(receipt) ? [] : [ADVICE[cause] ?? "Send a message to go on."];
   const files = someOf(changed, MOST_FILES_NAMED).map((path) => safeLine(path));
   const lines =
     cause === "question"
       ? [`blocked, until you answer the agent: ${fromModel(reason)}`]
-      : [`${outcome}: ${safeLine(reason)}`, ...(isDone ? [] : [ADVICE[cause] ?? "Send a message to go on."])];
+      : [`${outcome}: ${safeLine(reason)}`, ...advice];
   if (files.length > 0) lines.push(`Changed: ${files.join(", ")}`);
   return fromHarness([...lines, `Cost of this conversation: ${formatUsd(cost_usd)}`].join("\n"));
 }

@@ -1,5 +1,6 @@
 import { undo as takeBack, type UndoRequest } from "../../../agent/undo/undo.ts";
 import { UsageError } from "../../../config/errors.ts";
+import { standingSpans } from "../../../journal/spans.ts";
 import type { RunState } from "../../../journal/state.ts";
 import { renderUndo } from "../../../terminal/undo.ts";
 import { paint } from "../view/theme.ts";
@@ -44,6 +45,6 @@ export const undo: SlashCommand = {
   },
 };
 
-function hasTurnStanding({ spans, undos }: RunState): boolean {
-  return spans.some(({ turn }, place) => turn > 0 && !undos.some((done) => done.spans.includes(place)));
+function hasTurnStanding(state: RunState): boolean {
+  return standingSpans(state).some(({ turn }) => turn > 0);
 }

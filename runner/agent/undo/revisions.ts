@@ -8,7 +8,7 @@ import type { Snapshots } from "../../workspace/snapshots.ts";
 export type ClosedSpan = Span & { to: string };
 
 /** One file's change over one span. */
-export interface Step {
+export interface Revision {
   path: RawPath;
   before: Version;
   after: Version;
@@ -17,11 +17,11 @@ export interface Step {
 }
 
 /** The changes in a span that the run can have made. */
-export async function stepsOfSpan(
+export async function revisionsOfSpan(
   span: ClosedSpan,
   snapshots: Snapshots,
   workspace: string,
-): Promise<Step[]> {
+): Promise<Revision[]> {
   const originals = new Map<RawPath, View>();
   for (const [path, id] of span.followed) originals.set(toRawPath(path), await snapshots.view(id));
   const changes = differences(await snapshots.view(span.from), await snapshots.view(span.to), originals);
@@ -45,13 +45,13 @@ export async function stepsOfSpan(
     }));
 }
 
-export async function stepsOfUndo({ from, to }: Undo, snapshots: Snapshots): Promise<Step[]> {
+export async function revisionsOfUndo({ from, to }: Undo, snapshots: Snapshots): Promise<Revision[]> {
   const changes = differences(await snapshots.view(from), await snapshots.view(to));
   return changes.map((change) => ({ ...change, isSure: true }));
 }
 
 /** A file that either side did not look at is no difference: one that merely came into view must not be deleted. */
-function differences(from: View, to: View, originals = new Map<RawPath, View>()): Omit<Step, "isSure">[] {
+function differences(from: View, to: View, originals = new Map<RawPath, View>()): Omit<Revision, "isSure">[] {
   return [...new Set([...from.paths, ...to.paths, ...originals.keys()])].flatMap((path) => {
     const before = from.versionOf(path) ?? originals.get(path)?.versionOf(path);
     const after = to.versionOf(path);
