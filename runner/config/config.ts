@@ -5,14 +5,14 @@ import { CEILINGS, Config, VARIABLES } from "./schema.ts";
 
 export const PROJECT_CONFIG = ".gatehouse/config.toml";
 
-export interface Source {
+interface Source {
   layer: "flag" | "environment" | "project" | "user" | "default";
   /** The file's path, or the variable's name. */
   where?: string;
 }
 
 /** What one source sets, by dotted key. */
-export interface Layer extends Source {
+interface Layer extends Source {
   values: Flat;
 }
 

@@ -7,7 +7,7 @@ export const MAX_SECONDS = Math.floor(2 ** 31 / 1000);
 
 export const DEFAULT_MAX_STEPS = 200;
 
-export const MOST_IMPROVEMENTS = 3;
+const MOST_IMPROVEMENTS = 3;
 
 const text = (what: string): z.ZodString =>
   z

@@ -10,8 +10,7 @@ export type Kind = z.infer<typeof Kind>;
 export const CheckSource = z.enum(["flag", "config", "detection"]);
 export type CheckSource = z.infer<typeof CheckSource>;
 
-export const CheckResult = z.object({ command: z.string(), passed: z.boolean() });
-export type CheckResult = z.infer<typeof CheckResult>;
+const CheckResult = z.object({ command: z.string(), passed: z.boolean() });
 
 /** What a test runner's output says. */
 export const TestReport = z.object({
@@ -51,8 +50,8 @@ const NOTHING_VERIFIED: Verification = Verification.parse({ checks: [] });
 export const ByProducts = z.object({ snapshot: z.string(), paths: z.array(z.string()) });
 export type ByProducts = z.infer<typeof ByProducts>;
 
-export const WeakeningRuling = z.object({ diff_sha256: z.string(), refusal: z.string().optional() });
-export type WeakeningRuling = z.infer<typeof WeakeningRuling>;
+const WeakeningRuling = z.object({ diff_sha256: z.string(), refusal: z.string().optional() });
+type WeakeningRuling = z.infer<typeof WeakeningRuling>;
 
 export const VERIFIER_EVENTS = [
   z.object({ type: z.literal("baseline_taken"), baseline: Baseline }),

@@ -21,7 +21,7 @@ export function findProgram(name: string, workspace: string): string | undefined
 }
 
 /** The folders of the PATH that are not the workspace's. */
-export function trustedFolders(workspace: string): string[] {
+function trustedFolders(workspace: string): string[] {
   return (process.env.PATH ?? "").split(delimiter).filter((folder) => existsOutside(workspace, folder));
 }
 

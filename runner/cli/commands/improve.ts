@@ -11,6 +11,7 @@ import type { Report } from "../../workflows/improve/report.ts";
 import { openCommitted } from "../../workflows/improve/repository.ts";
 import { findWorkspace } from "../find-workspace.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
+import { isPriced } from "../model-choice/price.ts";
 import { EXIT_CODES } from "../running/conduct.ts";
 import { openSession } from "../session.ts";
 import { defineImproveFlags, type ImproveFlags } from "./improve/flags.ts";
@@ -58,7 +59,7 @@ async function connect(flags: ImproveFlags, root: string): ReturnType<Commission
   const coder = await chooseModel(connection, flags.model, root);
   const reviewer = flags.reviewer === undefined ? coder : await chooseModel(connection, flags.reviewer);
   // The gateway would refuse the reviewer only after the coder had been paid.
-  const unpriced = [coder, reviewer].find(({ routes }) => !routes.some(({ price }) => price));
+  const unpriced = [coder, reviewer].find((model) => !isPriced(model));
   if (unpriced)
     throw new UsageError(
       `${unpriced.id} has no price, so the cycle's cap cannot be held. Give it one with gatehouse models add; zero is allowed.`,

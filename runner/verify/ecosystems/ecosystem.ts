@@ -23,7 +23,7 @@ export interface Ecosystem {
 /** The words of the checks, and of the scripts that they start. */
 export type Words = ReadonlySet<string>;
 
-export interface SettingsFile {
+interface SettingsFile {
   path: RegExp;
   /** What in it decides which tests run and how they are judged. By default, all of it. */
   part?(text: string, words: Words): string;

@@ -15,7 +15,7 @@ export interface ScriptedReply {
   usage?: JsonObject | null;
 }
 
-export interface ScriptedRequest {
+interface ScriptedRequest {
   body: ChatRequest;
   headers: IncomingHttpHeaders;
 }

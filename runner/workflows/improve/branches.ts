@@ -6,7 +6,7 @@ import { safeLine, safeText } from "../../terminal/safe-text.ts";
 import type { Committed } from "./repository.ts";
 import type { Task } from "./task.ts";
 
-export const BRANCH_PREFIX = "gatehouse/improve/";
+const BRANCH_PREFIX = "gatehouse/improve/";
 
 /** In a commit's message, these keep CI from checking the branch. */
 const SKIPS_CI = /\[(?:(?:skip|no)[ _-][\w ]+|[\w ]+[ _-]skip)\]|skip-checks: *true|\*{3}NO_CI\*{3}/gi;

@@ -6,10 +6,10 @@ import type { NewCommit } from "../../workspace/git/fast-import.ts";
 import type { Committed } from "./repository.ts";
 import { Fate, Task } from "./task.ts";
 
-export const NOTES_FORMAT = 1;
+const NOTES_FORMAT = 1;
 
 /** A branch, so that they travel with the repository to a machine that has nothing else. */
-export const NOTES_BRANCH = "gatehouse/improve-notes";
+const NOTES_BRANCH = "gatehouse/improve-notes";
 
 const FILE = "notes.json";
 const CYCLES_KEPT = 50;

@@ -46,7 +46,7 @@ export async function checkMachine(place: Place): Promise<Diagnosis[]> {
   ];
 }
 
-export function checkNode(version: string): Finding {
+function checkNode(version: string): Finding {
   const oldest = version.startsWith("20.") ? OLDEST_NODE.held : OLDEST_NODE.current;
   if (version.localeCompare(oldest, "en", { numeric: true }) >= 0) return { status: "ok", detail: version };
   return {
