@@ -18,6 +18,7 @@ const has =
     messages.some((message) => field in message);
 const lacksReasoning = ({ messages }) =>
   messages.some(({ tool_calls, reasoning_content }) => tool_calls && !reasoning_content);
+const hasBlankTurn = ({ messages }) => messages.some(({ content, tool_calls }) => !content && !tool_calls);
 const idsOutside =
   (pattern) =>
   ({ messages }) =>
@@ -26,7 +27,11 @@ const idsOutside =
 /** What each server is reported to refuse, and how it writes a reply. These are stand-ins, not the servers. */
 const STRICT = {
   deepseek: {
-    refuses: { "no reasoning with tool calls": lacksReasoning, "a long id": idsOutside(/^.{1,40}$/) },
+    refuses: {
+      "a turn with no reasoning": ({ messages }) =>
+        messages.some(({ role, reasoning_content }) => role === "assistant" && !reasoning_content),
+      "a long id": idsOutside(/^.{1,40}$/),
+    },
     id: `call_00_${"d".repeat(60)}`,
     says: (thought, text) => ({ reasoning_content: thought, content: text }),
   },
@@ -39,6 +44,7 @@ const STRICT = {
       "a parameter that it does not know": (body) =>
         ["stream_options", "seed", "user"].some((name) => name in body),
       "a user's name": has("name"),
+      "a blank turn": hasBlankTurn,
     },
     id: "m1str4l00",
     says: (thought, text) => ({
@@ -60,6 +66,7 @@ const STRICT = {
   moonshot: {
     refuses: {
       "no reasoning with tool calls": lacksReasoning,
+      "a blank turn": hasBlankTurn,
       "an id of another form": idsOutside(/^functions\.lookup:\d+$/),
     },
     id: "functions.lookup:0",
@@ -94,7 +101,11 @@ async function converse(dialectOf) {
   const models = await Promise.all(
     names.map((name) => gateway.model(strictServer(name), { provider: { dialect: dialectOf(name) } })),
   );
-  const messages = [{ role: "user", name: "ana", content: "Look some cities up." }];
+  const messages = [
+    { role: "user", name: "ana", content: "Look some cities up." },
+    { role: "assistant", content: "" },
+    { role: "user", content: "Go on." },
+  ];
   for (const { id } of [...models, ...models]) {
     const { message } = (
       await app.openai.chat.completions
@@ -114,7 +125,7 @@ test("one conversation with calls and reasoning goes twice round strict stand-in
   const { messages, models } = await converse((name) => name);
 
   const thoughts = (history) =>
-    history.filter(({ role }) => role === "assistant").map(({ reasoning_content }) => reasoning_content);
+    history.filter(({ tool_calls }) => tool_calls).map(({ reasoning_content }) => reasoning_content);
   expect(thoughts(messages).slice(0, 4)).toEqual([
     "deepseek thinks",
     "mistral thinks",
@@ -134,7 +145,7 @@ test("one conversation with calls and reasoning goes twice round strict stand-in
 });
 
 test("the same conversation fails when it is not rewritten for them", async () => {
-  await expect(converse(() => "openai")).rejects.toThrow(/mistral refuses/);
+  await expect(converse(() => "openai")).rejects.toThrow(/deepseek refuses/);
 });
 
 describe("history is written as each dialect wants it", () => {

@@ -7,8 +7,8 @@ export interface Dialect {
   reasoning: ReasoningForm | "dropped" | "unchanged";
   /** It wants reasoning back in whichever form the model gave it. `reasoning` is then the first guess. */
   mirrorsReasoning?: true;
-  /** It rejects a turn that has tool calls and no reasoning. */
-  requiresReasoning?: true;
+  /** The assistant's turns that it rejects if they have no reasoning. */
+  requiresReasoning?: "with calls" | "always";
   /** It wants `reasoning_details` back. */
   reasoningDetails?: true;
   /** It wants `extra_content` back on tool calls. */
@@ -16,6 +16,8 @@ export interface Dialect {
   callIds?: "nine characters" | "name and index";
   /** It rejects `content: null`. */
   emptyContent?: true;
+  /** It rejects an assistant's turn that has neither text nor calls. */
+  noBlankTurns?: true;
   /** It rejects a user message straight after a tool result. */
   answersTools?: true;
   /** It rejects `stream_options`, and reports usage without being asked. */
@@ -26,7 +28,7 @@ export interface Dialect {
   seed?: string;
   /** It rejects a `name` on any message but a tool's result. */
   noNames?: true;
-  /** It makes a message of each part of a list, and forgets which call a result in parts belongs to. */
+  /** It rejects text in parts, or makes a message of each and forgets which call a result belongs to. */
   joinsParts?: true;
   noToolChoice?: true;
   singleChoice?: true;
@@ -48,22 +50,28 @@ export const DIALECTS: Record<DialectName, Dialect> = {
     dropsOverflow: true,
   },
   vllm: { reasoning: "reasoning", selfHosted: true },
-  "workers-ai": { reasoning: "reasoning", emptyContent: true },
+  "workers-ai": { reasoning: "reasoning", emptyContent: true, joinsParts: true },
   openrouter: { reasoning: "reasoning", reasoningDetails: true },
   groq: { reasoning: "dropped", singleChoice: true },
   together: { reasoning: "reasoning", mirrorsReasoning: true },
   fireworks: { reasoning: "reasoning_content", mirrorsReasoning: true },
-  deepseek: { reasoning: "reasoning_content", requiresReasoning: true, singleChoice: true },
-  moonshot: { reasoning: "reasoning_content", requiresReasoning: true, callIds: "name and index" },
+  deepseek: { reasoning: "reasoning_content", requiresReasoning: "always", singleChoice: true },
+  moonshot: {
+    reasoning: "reasoning_content",
+    requiresReasoning: "with calls",
+    callIds: "name and index",
+    noBlankTurns: true,
+  },
   mistral: {
     reasoning: "dropped",
     callIds: "nine characters",
     answersTools: true,
+    noBlankTurns: true,
     noStreamOptions: true,
     unknownParameters: ["user", "safety_identifier", "store", "service_tier"],
     seed: "random_seed",
     noNames: true,
   },
-  zai: { reasoning: "reasoning_content" },
-  gemini: { reasoning: "dropped", signsCalls: true },
+  zai: { reasoning: "reasoning_content", noToolChoice: true },
+  gemini: { reasoning: "dropped", signsCalls: true, unknownParameters: ["store", "metadata"] },
 };

@@ -25,12 +25,14 @@ export function writeHistory(messages: Message[], dialect: Dialect): JsonObject[
   });
 }
 
-function plainer(message: Message, { joinsParts, noNames }: Dialect): Message {
-  const { content, role } = message;
+function plainer(message: Message, { joinsParts, noNames, noBlankTurns }: Dialect): Message {
+  const { content, role, tool_calls } = message;
+  const isBlank = role === "assistant" && !content?.length && !tool_calls?.length;
   const isText = joinsParts && Array.isArray(content) && content.every(({ type }) => type === "text");
   return {
     ...message,
     ...(isText && { content: content.map(({ text }) => text).join("\n") }),
+    ...(noBlankTurns && isBlank && { content: "(no reply)" }),
     ...(noNames && role !== "tool" && { name: undefined }),
   };
 }
@@ -64,7 +66,9 @@ function writeAssistant(message: Message, dialect: Dialect, ids: CallIds): JsonO
   };
 
   const recorded = [reasoning_content, reasoning].find((text) => typeof text === "string" && text !== "");
-  const thought = recorded ?? (dialect.requiresReasoning && calls.length > 0 ? NO_REASONING : undefined);
+  const isRequired =
+    dialect.requiresReasoning === "always" || (dialect.requiresReasoning && calls.length > 0);
+  const thought = recorded ?? (isRequired ? NO_REASONING : undefined);
   switch (dialect.reasoning) {
     case "unchanged":
       return { ...written, reasoning_content, reasoning, reasoning_details };

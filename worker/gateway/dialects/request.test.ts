@@ -24,14 +24,55 @@ test("a seed reaches each server under its own name", () => {
   expect(written({ seed: 0 }, { dialect: "mistral" })).toMatchObject({ random_seed: 0 });
 });
 
-test("Ollama gets a result in parts as one text, and a picture as it is", () => {
-  const parts = ["Sunny", "Dry"].map((text) => ({ type: "text", text }));
-  const picture = { role: "user", content: [parts[0], { type: "image_url", image_url: { url: "data:," } }] };
+test.each(["ollama", "workers-ai"])(
+  "%s gets a result in parts as one text, and a picture as it is",
+  (dialect) => {
+    const parts = ["Sunny", "Dry"].map((text) => ({ type: "text", text }));
+    const picture = {
+      role: "user",
+      content: [parts[0], { type: "image_url", image_url: { url: "data:," } }],
+    };
+
+    const { messages } = written(
+      { messages: [{ role: "tool", tool_call_id: "a", content: parts }, picture] },
+      { dialect },
+    );
+
+    expect(messages).toEqual([{ role: "tool", tool_call_id: "a", content: "Sunny\nDry" }, picture]);
+  },
+);
+
+test.each([
+  ["deepseek", expect.stringContaining("No reasoning")],
+  ["moonshot", undefined],
+])("%s gets the reasoning that it needs on a plain answer", (dialect, reasoning) => {
+  const { messages } = written({ messages: [{ role: "assistant", content: "Done." }] }, { dialect });
+
+  expect(messages).toEqual([{ role: "assistant", content: "Done.", reasoning_content: reasoning }]);
+});
+
+test("Moonshot gets words for a turn that has neither text nor calls", () => {
+  const call = { id: "a", type: "function", function: { name: "lookup", arguments: "{}" } };
+  const turns = [{ content: "" }, { content: null }, { content: [] }, { content: null, tool_calls: [call] }];
 
   const { messages } = written(
-    { messages: [{ role: "tool", tool_call_id: "a", content: parts }, picture] },
-    { dialect: "ollama" },
+    { messages: turns.map((turn) => ({ role: "assistant", ...turn })) },
+    { dialect: "moonshot" },
   );
 
-  expect(messages).toEqual([{ role: "tool", tool_call_id: "a", content: "Sunny\nDry" }, picture]);
+  expect(messages.map(({ content }) => content)).toEqual(["(no reply)", "(no reply)", "(no reply)", null]);
+});
+
+test("Z.ai, which always chooses for itself, is given no tools for 'none'", () => {
+  const tools = [{ type: "function", function: { name: "lookup" } }];
+  const bare = { model: "m", messages: [], max_tokens: 50 };
+
+  expect(written({ tools, tool_choice: "none" }, { dialect: "zai" })).toEqual(bare);
+  expect(written({ tools, tool_choice: "required" }, { dialect: "zai" })).toEqual({ ...bare, tools });
+});
+
+test("Gemini is not sent what asks OpenAI to keep a call", () => {
+  const body = written({ store: false, metadata: { team: "a" }, top_p: 0.5 }, { dialect: "gemini" });
+
+  expect(body).toEqual({ model: "m", messages: [], max_tokens: 50, top_p: 0.5 });
 });
