@@ -2,7 +2,7 @@ import { type Evidence, type Touch, YEAR } from "./evidence.ts";
 
 /**
  * The signals multiply, each raised to its weight. The weights were chosen on the tuning repositories of
- * docs/risk.md; whoever changes them needs repositories that are new to both lists to report on.
+ * docs/risk-backtest.md; whoever changes them needs repositories that are new to both lists to report on.
  */
 const SIGNALS: [weight: number, measure: (file: Evidence) => number][] = [
   [0.5, ({ lines }) => 1 + lines],
