@@ -57,7 +57,7 @@ export function withResult(state: RunState, action_id: string, { ok, details, sh
   if (details === undefined || details.kind === "command") return ran;
   return {
     ...ran,
-    seenFiles: new Map(state.seenFiles).set(details.path, details.sha256),
+    sightings: [...state.sightings, [details.path, details.sha256]],
     writtenFiles:
       details.kind === "write" ? new Set(state.writtenFiles).add(details.path) : state.writtenFiles,
   };

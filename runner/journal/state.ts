@@ -26,8 +26,8 @@ export interface RunState extends Readonly<Conversation>, Readonly<Spans> {
   /** The actions that have started and not finished. On a resume, those that were cut short. */
   readonly running: readonly string[];
   readonly redeemKeys: ReadonlyMap<string, string>;
-  /** The hash of each file when the model last read or wrote it. */
-  readonly seenFiles: ReadonlyMap<string, string>;
+  /** A file's hash each time that the model read or wrote it. A list is far cheaper to copy at each step than a map. */
+  readonly sightings: readonly (readonly [path: string, sha256: string])[];
   readonly writtenFiles: ReadonlySet<string>;
   /** For each ignored file that was edited, the snapshot that has it as it was. */
   readonly followedFiles: ReadonlyMap<string, string>;
@@ -78,7 +78,7 @@ export function initialState(start: RunStarted): RunState {
     fill: {},
     running: [],
     redeemKeys: new Map(),
-    seenFiles: new Map(),
+    sightings: [],
     writtenFiles: new Set(),
     followedFiles: new Map(),
     linesRead: [],

@@ -98,13 +98,13 @@ async function clear(
 async function execute(agent: Agent, call: ReleasedCall): Promise<ToolReturn> {
   const { tools, gateway, journal, signal, observe } = agent;
   if (call.workerAction !== undefined) return executeInWorker(gateway, call, signal);
-  const { start, seenFiles, linesRead } = journal.state;
+  const { start, sightings, linesRead } = journal.state;
   try {
     const tool = tools.find(({ name }) => name === call.tool);
     if (tool === undefined) throw new ToolError(`This runner has no tool "${call.tool}".`);
     return await tool.run(call.arguments, {
       workspace: start.workspace,
-      seenFiles,
+      seenFiles: new Map(sightings),
       linesRead,
       lifts: call.lifts,
       signal,

@@ -2,10 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assertAsyncProperty, assertProperty, soupOf } from "../../shared/fuzz.fixture.ts";
 import { safeLine, safeText } from "../terminal/safe-text.ts";
+import { readGitDiff } from "../workspace/git/diff.ts";
 import { fromModel } from "./listen/mark.ts";
 import { unsentPassages } from "./listen/passages.ts";
 import { parseFindings } from "./review/findings.ts";
 import { splitPatch } from "./review/parts.ts";
+import { openCheckout } from "./risk/checkout.ts";
+import { readHistory } from "./risk/history.ts";
+import { newRepository } from "./risk/repository.fixture.ts";
 import { plain } from "./scribe/guide/markdown.ts";
 import { surveyOf } from "./scribe/survey/survey.fixture.ts";
 import { blocksOf, joinBlocks, piecesOf } from "./scribe/write/prose.ts";
@@ -138,4 +142,21 @@ test("a survey finds no file but the repository's, whatever its sources and mani
     },
   );
   await assertAsyncProperty(property, 5);
+});
+
+test("git's answers are read right, whatever the files and commits are called", async () => {
+  const name = soupOf([..."AMRD:*?[-'", "R100", "1 a", "diff --git "], 3).map(
+    (text) => text.toWellFormed().replace(/[\0/.]/g, "") || "a",
+  );
+  const property = fc.asyncProperty(fc.uniqueArray(name, { minLength: 2, maxLength: 6 }), async (names) => {
+    const { root, git, edit } = newRepository();
+    const [moved, ...paths] = names;
+    edit(0, moved, ...paths);
+    git("--literal-pathspecs", "mv", "--", paths[0], moved);
+    const [commit] = await readHistory(await openCheckout(root), "HEAD");
+
+    expect(commit.changes.map(({ path }) => path).sort()).toEqual(paths.toSorted());
+    expect((await readGitDiff(root)).paths).toEqual([paths[0], moved]);
+  });
+  await assertAsyncProperty(property, 3);
 });

@@ -1,5 +1,5 @@
 import { useCapability } from "../../shared/capability-search.ts";
-import type { JsonObject } from "../../shared/json.ts";
+import { type JsonObject, MAX_JSON_DEPTH, scanJson } from "../../shared/json.ts";
 import { CONNECT_MCP, McpConnection } from "../../shared/mcp.ts";
 import type { Capability } from "../../shared/wire/capabilities.ts";
 import type { ResolvedCall } from "../gate/intent.ts";
@@ -33,7 +33,7 @@ export function resolveCall(
   const unusable = entry && whyUnusable(entry.capability);
   if (unusable) return { ...unknown, problem: unusable };
   try {
-    if (args === undefined) throw new ArgumentsError("They are not a JSON object.");
+    if (args === undefined) throw new ArgumentsError(whyUnread(written));
     const server = tool === CONNECT_MCP ? McpConnection.safeParse(args).data : undefined;
     if (server) return { ...unknown, intent: { kind: "mcp", url: server.url, variables: server.variables } };
     if (entry === undefined) return { ...unknown, ...(runTools === null && resolveClientTool(tool, args)) };
@@ -90,6 +90,11 @@ function forClient(
   if (intent.kind !== "files" || tool === "search") return reading;
   const paths = capability.name === "search" ? clientSearch(ours) : clientFiles(ours, alias);
   return { ...reading, intent: { ...intent, paths } };
+}
+
+function whyUnread(written: string): string {
+  const isDeep = scanJson(written).depth > MAX_JSON_DEPTH;
+  return isDeep ? `They are nested more than ${MAX_JSON_DEPTH} levels deep.` : "They are not a JSON object.";
 }
 
 function whyUnusable({ name, enabled }: Capability): string | undefined {

@@ -21,7 +21,10 @@ export function conclude(decided: Finding[], { call }: Proposal, policy: Policy)
     return deny(first.rule, `${reason} The policy has no approver to ask.`);
   const isTooLarge = JSON.stringify(call.arguments).length > MAX_APPROVAL_CHARACTERS;
   return isTooLarge
-    ? deny("call.too_large", `${reason} It is too large for an approver to read; do it in parts.`)
+    ? deny(
+        "call.too_large",
+        `${reason} It is too large for an approver to read (over ${MAX_APPROVAL_CHARACTERS} characters); do it in parts.`,
+      )
     : { ...first, reason };
 }
 

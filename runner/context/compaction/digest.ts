@@ -20,7 +20,7 @@ const DONE_REQUEST_BYTES = 200;
 
 /** The message that stands for the steps that were taken out. Only the summary in it rests on a model's word. */
 export function writeDigest({ state, fill, summary, changed, kept }: Sources): string {
-  const { start, turns, objection, seenFiles } = state;
+  const { start, turns, objection, sightings } = state;
   const isDropped = (text: string): boolean => !kept.some((said) => "text" in said && said.text === text);
   const list = (items: string[]): string => latest(items, fill.bytesFor(fill.room * LIST_SHARE));
   const open = openRequests(state);
@@ -31,7 +31,7 @@ export function writeDigest({ state, fill, summary, changed, kept }: Sources): s
     "Your notes on the steps that were dropped": summary,
     "Your to-do list": checklist(state.todos),
     "Files that you have read or written": list(
-      [...seenFiles.keys()].map((path) => relative(start.workspace, path)),
+      [...new Map(sightings).keys()].map((path) => relative(start.workspace, path)),
     ),
     "Files that are changed": list(changed),
     "What the verifier last said": objection && isDropped(objection) ? objection : "",

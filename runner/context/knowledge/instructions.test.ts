@@ -1,6 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { assertProperty, soupOf } from "../../../shared/fuzz.fixture.ts";
 import { newPlace, SAVINGS } from "../place.fixture.ts";
 import { bytesAllowed } from "../window-share.ts";
 import { openInstructions } from "./instructions.ts";
@@ -109,4 +112,28 @@ test.each(SAVINGS)("a file saved with %s reads the same", (_, save) => {
   expect(promptOf(newPlace({ "repo/AGENTS.md": save(text) }))).toBe(
     promptOf(newPlace({ "repo/AGENTS.md": text })),
   );
+});
+
+test("no import reaches out of the repository, however it is written", () => {
+  const place = newPlace({ "a.md": "RULE outside", "home/a.md": "RULE outside", "repo/a.md": "RULE inside" });
+  const pieces = [
+    " @",
+    " @",
+    "a.md",
+    "a.md",
+    "../",
+    "./",
+    "~/",
+    "/",
+    "repo/",
+    "`",
+    "```\n",
+    `${place.workspace}/`,
+    "n".repeat(300),
+  ];
+  const property = fc.property(soupOf(pieces, 8), (text) => {
+    writeFileSync(join(place.workspace, "AGENTS.md"), text);
+    expect(promptOf(place)).not.toContain("RULE outside");
+  });
+  assertProperty(property, 30);
 });

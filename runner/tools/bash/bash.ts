@@ -71,7 +71,7 @@ function checkCommand(command: string): void {
   if (command.includes("\0")) throw new ToolError("A command cannot hold a NUL character. Use printf '\\0'.");
   if (Buffer.byteLength(command) > MOST_COMMAND_BYTES) {
     throw new ToolError(
-      "The command is too long to start. Put its text in a file with write_file, and run that.",
+      `The command is too long to start: it is over ${MOST_COMMAND_BYTES} bytes. Put its text in a file with write_file, and run that.`,
     );
   }
 }

@@ -4,7 +4,7 @@ const NO_NETWORK =
   /EAI_AGAIN|ENOTFOUND|ENETUNREACH|network is unreachable|could(?:n't| not) resolve|name resolution|name or service not known|no such host|dial tcp|GOPROXY=off|failed to download|failed to establish a new connection|fetch failed/i;
 const REFUSED = /ECONNREFUSED|connection refused|(?:failed to|couldn't|could not) connect/i;
 const NO_SOCKET =
-  /docker daemon|docker\.sock|\.sock(?:et)?\b.*(?:no such file|refused)|connect to bus|no new privileges/i;
+  /docker daemon|docker\.sock|\.sock(?:et)?\b.{0,200}(?:no such file|refused)|connect to bus|no new privileges/i;
 const NO_ACCESS =
   /EROFS|EACCES|EPERM|EBUSY|read-only file system|permission denied|operation not permitted|resource busy|unsupported file type/i;
 const READ_ONLY_PATH =

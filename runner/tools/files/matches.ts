@@ -23,13 +23,21 @@ export function looseMatches(text: string, before: string, after: string): Match
   const oldLines = (endsLine ? before.slice(0, -1) : before).split("\n");
   const wanted = oldLines.map(squash);
   const lines = text.split("\n");
-  const squashed = lines.map(squash);
+  // Most lines of a large file lack the longest word, and need not be squashed.
+  const words = wanted.map((expected) => expected.split(" ").reduce((a, b) => (b.length > a.length ? b : a)));
+  const squashed: string[] = [];
+  const isLike = (index: number, offset: number): boolean => {
+    const line = lines[index];
+    if (line === undefined || !line.includes(words[offset] ?? "")) return false;
+    squashed[index] ??= squash(line);
+    return squashed[index] === wanted[offset];
+  };
   const usesTabs = text.includes("\n\t");
 
   const matches: Match[] = [];
   let start = 0;
   for (const [index, line] of lines.entries()) {
-    if (wanted.every((expected, offset) => squashed[index + offset] === expected)) {
+    if (wanted.every((_, offset) => isLike(index + offset, offset))) {
       const fileLines = lines.slice(index, index + wanted.length);
       const end = start + fileLines.join("\n").length;
       const replacement = reindent({ fileLines, oldLines, newLines: after.split("\n"), usesTabs }).join("\n");

@@ -57,5 +57,7 @@ function secretMatching(name: string): string | undefined {
 }
 
 function tooIntricate(): ArgumentsError {
-  return new ArgumentsError("The glob is too intricate to judge. Use a simpler one.");
+  return new ArgumentsError(
+    `The glob is too intricate to judge. Use one of at most ${MAX_CHARACTERS} characters, ${MAX_ALTERNATIVES} choices and ${MAX_STARS_IN_NAME} * in a name.`,
+  );
 }

@@ -8,7 +8,10 @@ export const DANGERS = {
   privilege: askToLeave("shell.privilege", "It runs with another user's privileges."),
   administer: askToLeave("shell.administer", "It administers this machine, beyond the workspace."),
   syntax: ask("shell.unreadable", "Part of it is not valid Bash, so what it would do is not known."),
-  size: ask("shell.unreadable", "It is too long or too deeply nested to be checked in full."),
+  size: ask(
+    "shell.unreadable",
+    "It is too long or too deeply nested to be checked in full (see docs/limits.md).",
+  ),
   wreck: deny("shell.wreck", "It could wreck this machine or cut it off."),
   forkBomb: deny("shell.wreck", "It starts copies of itself without end."),
   runsDownload: deny(

@@ -29,7 +29,9 @@ export class SchemaConverter {
   /** `within` has the reference, or "", of each schema that this one lies in. */
   convert(schema: unknown, within: string[] = []): JsonObject {
     if (++this.#converted > MAX_SUBSCHEMAS || within.length > MAX_DEPTH)
-      throw new Inexpressible("its schema is too large");
+      throw new Inexpressible(
+        `its schema is too large: over ${MAX_DEPTH} levels or ${MAX_SUBSCHEMAS} subschemas`,
+      );
     if (!isJsonObject(schema)) return schema === false ? { not: {} } : {};
     const target = typeof schema.$ref === "string" ? this.#reference(schema.$ref, within) : {};
     const description = this.#compact && within.length > 2 ? undefined : briefly(schema.description);
