@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { assertProperty, soupOf } from "../../../shared/fuzz.fixture.ts";
 import { oneLine, splitFrontMatter } from "./front-matter.ts";
 
@@ -26,12 +26,12 @@ test("any front matter leaves the body whole", () => {
   assertProperty(property, 200);
 });
 
-test("a value is read as a YAML library wrote it", () => {
+test("a value is read as a YAML library reads it", () => {
   const property = fc.property(YAML, (written) => {
-    const description = written.toWellFormed();
-    const { fields, body } = splitFrontMatter(`---\n${stringify({ description, name: "a" })}---\nThe body.`);
+    const head = stringify({ description: written.toWellFormed(), name: "a" });
+    const { fields, body } = splitFrontMatter(`---\n${head}---\nThe body.`);
     expect({ ...Object.fromEntries(fields), body }).toEqual({
-      description: oneLine(description),
+      description: oneLine(parse(head).description),
       name: "a",
       body: "The body.",
     });
