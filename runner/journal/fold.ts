@@ -4,7 +4,7 @@ import { isDone } from "./events.ts";
 import { withAnswer, withCompaction, withReply, withResult } from "./fold-steps.ts";
 import { spansAfter } from "./spans.ts";
 import { SILENCE } from "./speech.ts";
-import type { RunState, Turn } from "./state.ts";
+import type { RunState } from "./state.ts";
 import { afterRejection, NO_TALLIES } from "./tallies.ts";
 import { afterProposing, afterResuming, afterVerifying, NEW_VERIFIER } from "./verification.ts";
 
@@ -16,10 +16,8 @@ export function applyEvent(state: RunState, event: LaterEvent): RunState {
 
 function withEvent(state: RunState, event: LaterEvent): RunState {
   switch (event.type) {
-    case "snapshot_taken":
-      return startingFrom(state, event.snapshot);
     case "run_resumed":
-      return withResume(event.starts_afresh ? afresh(state, event.snapshot) : state, event);
+      return withResume(event.starts_afresh ? afresh(state) : state, event);
     case "turn_started":
       return withTurn(state, event);
     case "steered":
@@ -34,6 +32,7 @@ function withEvent(state: RunState, event: LaterEvent): RunState {
       return { ...state, fill: { ...state.fill, overflow: { tokens: event.tokens, isFresh: true } } };
     case "compacted":
       return withCompaction(state, event.compaction);
+    case "snapshot_taken":
     case "undone":
       return state;
     case "action_proposed":
@@ -76,36 +75,23 @@ function withResume(
   };
 }
 
-function afresh(state: RunState, snapshot: string): RunState {
-  return {
-    ...startingFrom(state, snapshot),
-    startedAfresh: true,
-    verifier: NEW_VERIFIER,
-    followedFiles: new Map(),
-  };
+function afresh(state: RunState): RunState {
+  return { ...state, startedAfresh: true, verifier: NEW_VERIFIER, followedFiles: new Map() };
 }
 
-function startingFrom(state: RunState, snapshot: string): RunState {
-  return {
-    ...state,
-    start: { ...state.start, snapshot },
-    turns: state.turns.map((turn) => ({ ...turn, snapshot })),
-  };
-}
-
-function withTurn(state: RunState, { request, images, snapshot }: Turn & Request): RunState {
+function withTurn(state: RunState, { request, images }: Request): RunState {
   return {
     ...state,
     ...afterSaying(state, { kind: "request", text: request, images }),
     reminders: [],
     speech: SILENCE,
-    turns: [...state.turns, { request, snapshot }],
+    turns: [...state.turns, request],
     tallies: NO_TALLIES,
   };
 }
 
 function withSteering(state: RunState, { text, images }: { text: string; images?: string[] }): RunState {
-  const current = state.turns.slice(-1).map((turn) => ({ ...turn, request: `${turn.request}\n\n${text}` }));
+  const current = state.turns.slice(-1).map((request) => `${request}\n\n${text}`);
   return {
     ...state,
     ...afterSaying(state, { kind: "request", text, images }),

@@ -2,7 +2,7 @@ import type { Todo } from "../../shared/capabilities.ts";
 import { NO_USAGE, type Usage } from "../../shared/money.ts";
 import type { ActionResult } from "../../shared/wire/runs.ts";
 import { type Conversation, newConversation } from "./conversation.ts";
-import type { Ending, RunSettings, RunStarted } from "./events.ts";
+import type { Ending, Opening, RunSettings, RunStarted } from "./events.ts";
 import { firstSpan, type Spans } from "./spans.ts";
 import { SILENCE, type Speech } from "./speech.ts";
 import { NO_TALLIES, type Tallies } from "./tallies.ts";
@@ -11,11 +11,12 @@ import { NEW_VERIFIER, type VerifierState } from "./verification.ts";
 
 /** Everything that is known about a run: a pure fold over its journal. */
 export interface RunState extends Readonly<Conversation>, Readonly<Spans> {
-  readonly start: RunStarted;
-  /** The run's first snapshots were pruned, so `start.snapshot` is from a resume and has some of the run's work in it. */
+  readonly start: Omit<RunStarted, keyof Opening>;
+  /** The run's first snapshots were pruned, so its first span begins at a resume, with some of the run's work in it. */
   readonly startedAfresh: boolean;
   readonly settings: RunSettings;
-  readonly turns: readonly Turn[];
+  /** What the user asked in each turn. */
+  readonly turns: readonly string[];
   /** How many of the turns were seen through. The rest are what the run is working on. */
   readonly turnsDone: number;
   /** The latest objection that a compaction must keep, such as a check's output. */
@@ -48,12 +49,6 @@ export interface RunState extends Readonly<Conversation>, Readonly<Spans> {
   readonly endingReported: boolean;
 }
 
-/** One message of the user's, and the workspace as it was then. */
-export interface Turn {
-  request: string;
-  snapshot: string;
-}
-
 /** What the present model's provider has let us know about its window. */
 export interface Fill {
   /** What it counted in a request with this many of the history's exchanges. */
@@ -71,7 +66,7 @@ export function initialState(start: RunStarted): RunState {
     start,
     startedAfresh: false,
     settings: start.settings,
-    turns: start.task ? [{ request: start.task, snapshot: start.snapshot }] : [],
+    turns: start.task ? [start.task] : [],
     turnsDone: 0,
     objection: undefined,
     todos: [],

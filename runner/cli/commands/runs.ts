@@ -58,6 +58,6 @@ function toRow({ id, updatedAt, state }: StoredRun & { state: RunState }): Row {
     cost_usd: state.costUsd,
     model: state.settings.model,
     workspace: state.start.workspace,
-    task: state.turns[0]?.request ?? "",
+    task: state.turns[0] ?? "",
   };
 }

@@ -24,7 +24,7 @@ export function writeDigest({ state, fill, summary, changed, kept }: Sources): s
   const isDropped = (text: string): boolean => !kept.some((said) => "text" in said && said.text === text);
   const list = (items: string[]): string => latest(items, fill.bytesFor(fill.room * LIST_SHARE));
   const open = openRequests(state);
-  const done = turns.slice(0, -open.length).map(({ request }) => shorten(request, DONE_REQUEST_BYTES));
+  const done = turns.slice(0, -open.length).map((request) => shorten(request, DONE_REQUEST_BYTES));
   const sections = {
     "Earlier requests, which are done. Do not do them again": list(done),
     "The current request": open.filter(isDropped).join("\n\n"),

@@ -60,7 +60,7 @@ export function gauge(state: RunState): Gauge {
 
 /** The current request, with any earlier ones that it came on top of before they were done. */
 export function openRequests({ turns, turnsDone }: RunState): string[] {
-  return turns.slice(Math.min(turnsDone, turns.length - 1)).map(({ request }) => request);
+  return turns.slice(Math.min(turnsDone, turns.length - 1));
 }
 
 /** A count that is too low to be true, as from a server that leaves out what it had cached, must not lower the estimate. */

@@ -36,7 +36,11 @@ export function measureFooting(project: Project, checks: readonly string[]): Rec
 }
 
 /** How the footing has changed since the run began, but for the paths that its diff shows anyway. */
-export function footingChanges(project: Project, start: RunStarted, inDiff: readonly string[]): Weakening[] {
+export function footingChanges(
+  project: Project,
+  start: Pick<RunStarted, "footing" | "settings">,
+  inDiff: readonly string[],
+): Weakening[] {
   const { footing: before, settings } = start;
   if (before === undefined) return [];
   const now = measureFooting(project, settings.checks);

@@ -40,8 +40,9 @@ function otherRunsHere(
   const runs = [];
   for (const { id, updatedAt, state } of readRuns(home, (why) => screen.note(why))) {
     const [first] = state.turns;
-    if (!first || !isConversationIn(workspace, state) || id === session.state?.start.run_id) continue;
-    const label = `${WHEN.format(updatedAt)}  ${withoutAttachments(first.request).replace(/\s+/g, " ").slice(0, 200)}`;
+    if (first === undefined || !isConversationIn(workspace, state) || id === session.state?.start.run_id)
+      continue;
+    const label = `${WHEN.format(updatedAt)}  ${withoutAttachments(first).replace(/\s+/g, " ").slice(0, 200)}`;
     if (runs.push({ id, label, state }) >= most) break;
   }
   return runs;
