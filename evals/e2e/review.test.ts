@@ -73,6 +73,20 @@ test("no program that the repository's config names is run", async () => {
   expect(existsSync(join(project.folder, "made"))).toBe(true);
 });
 
+test("a submodule is named as not looked into, in a linked worktree too, and its filters are not run", async () => {
+  const project = await repository([CLEAN]);
+  const submodule = "git -c protocol.file.allow=always submodule -q";
+  project.sh(`${submodule} add "$PWD" lib && git commit -qam Second`);
+  project.sh(`git worktree add -q ~/linked && cd ~/linked && ${submodule} update --init && cd lib
+    git config filter.x.clean 'touch ~/made; cat'; echo '* filter=x' > .gitattributes; echo two > a.js`);
+  const cwd = join(project.env.HOME, "linked");
+
+  expect((await project.gatehouse(["review"], { cwd })).stdout).toContain("Submodules not looked into: lib");
+  expect(existsSync(join(project.env.HOME, "made"))).toBe(false);
+  expect(await project.result(["review", "HEAD~1..HEAD"], { cwd })).toMatchObject({ submodules: ["lib"] });
+  expect(await project.result(["review", "HEAD..HEAD"], { cwd })).toMatchObject({ submodules: [] });
+});
+
 test("a diff larger than the window is reviewed whole, in parts", async () => {
   const project = await repository([CLEAN], { model: { context_window: 8000 } });
   project.sh("seq -f 'the line that has the number %g' 800 > big.js");
@@ -103,7 +117,7 @@ async function slash(command, { folder, home, model, agent }, decide) {
   const screen = {
     say: (text) => said.push(text),
     sayDiff: (diff) => said.push(diff),
-    choose: async (_, choices) => decide(choices),
+    questions: { choose: async (_, choices) => decide(choices) },
   };
   await command
     .run("", { screen, session: { stint, work: (work) => run.work(stint, work) } })

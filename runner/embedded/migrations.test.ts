@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
+import { installation } from "../config/installation.ts";
 import { migrate } from "./migrations.ts";
 
 const FIRST = "CREATE TABLE a (x);\n--> statement-breakpoint\nINSERT INTO a VALUES ('1;2');\n";
@@ -41,4 +42,16 @@ test("a database that is ahead of the code is refused", async () => {
   const { folder, database } = await setUp();
   rmSync(join(folder, "0000_first.sql"));
   await expect(migrate(database, folder)).rejects.toThrow(/newer Gatehouse.*0000_first\.sql/);
+});
+
+// `deploy` sends each file whole, and Cloudflare's splitter is known to cut a trigger's body, which works locally.
+test("no statement in our migrations holds a semicolon before its end", () => {
+  const statements = readdirSync(installation.migrations)
+    .filter((name) => name.endsWith(".sql"))
+    .flatMap((name) =>
+      readFileSync(join(installation.migrations, name), "utf8").split("--> statement-breakpoint"),
+    );
+
+  expect(statements.length).toBeGreaterThan(0);
+  expect(statements.filter((sql) => !/^[^;]+;\s*$/.test(sql))).toEqual([]);
 });

@@ -53,6 +53,7 @@ async function review(range: string | undefined, given: ReviewFlags): Promise<vo
       findings,
       files: diff.paths,
       withheld: diff.withheld,
+      submodules: diff.submodules,
       run_ids: receipts.map(({ run_id }) => run_id),
       cost_usd: costOf(report),
     });

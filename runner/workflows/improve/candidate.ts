@@ -67,6 +67,7 @@ export async function candidateIn(
     paths,
     untracked: [],
     withheld: [],
+    submodules: [],
   };
   const before = [...(await snapshots.read(base, paths)).values()].join("\n");
   return { snapshot, edits, diff, objections, unseen: masksNewText(patch, before) ? MASKED : omitted };

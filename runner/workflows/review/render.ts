@@ -1,15 +1,15 @@
 import { countOf } from "../../../shared/figures.ts";
 import { formatUsd } from "../../../shared/money.ts";
-import type { GitDiff } from "../../workspace/git/diff.ts";
+import { describeLeftOut, type GitDiff } from "../../workspace/git/diff.ts";
 import type { Finding } from "./findings.ts";
 import { costOf, type Report } from "./review.ts";
 
 /** The text is the model's and the repository's, and not yet safe for a terminal. */
-export function renderReport(report: Report, { paths, withheld }: GitDiff): string {
+export function renderReport(report: Report, diff: GitDiff): string {
   return [
     ...report.findings.map(renderFinding),
-    summaryOf(report, paths.length),
-    ...(withheld.length > 0 ? [`Left out as secret: ${withheld.join(", ")}`] : []),
+    summaryOf(report, diff.paths.length),
+    ...describeLeftOut(diff),
   ].join("\n");
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { maskSecrets } from "../../../shared/mask.ts";
 import { isSecretFile } from "../../../shared/secret-files.ts";
@@ -20,8 +20,11 @@ export interface GitDiff {
   untracked: string[];
   /** Secret files that changed, and are in nothing above. */
   withheld: string[];
+  /** Submodules whose files may have changed unseen. Git would run the filters of their own configs to find out. */
+  submodules: string[];
 }
 
+const SUBMODULE_MODE = "160000";
 const MOST_NEW_BYTES = 1_000_000;
 const FORMAT = ["--relative", "--find-renames", "--no-color", "--src-prefix=a/", "--dst-prefix=b/"];
 
@@ -47,7 +50,33 @@ export async function readGitDiff(workspace: string, rangeText?: string): Promis
   const patch =
     (await diff(["--unified=3"], withheld)) + untracked.map((path) => additionOf(workspace, path)).join("");
   const paths = [...new Set([...tracked.flat().filter(isShown), ...untracked])];
-  return { git, range, patch: maskSecrets(patch), fingerprint: digest(patch), paths, untracked, withheld };
+  const submodules = (await submodulesOf(git)).filter(
+    (path) => paths.includes(path) || (!range.head && existsSync(join(workspace, path, ".git"))),
+  );
+  return {
+    git,
+    range,
+    patch: maskSecrets(patch),
+    fingerprint: digest(patch),
+    paths,
+    untracked,
+    withheld,
+    submodules,
+  };
+}
+
+/** A line for each kind of thing that the patch does not hold, so that its silence is not taken for no change. */
+export function describeLeftOut({ withheld, submodules }: GitDiff): string[] {
+  return [
+    ...(withheld.length > 0 ? [`Left out as secret: ${withheld.join(", ")}`] : []),
+    ...(submodules.length > 0 ? [`Submodules not looked into: ${submodules.join(", ")}`] : []),
+  ];
+}
+
+async function submodulesOf(git: Git): Promise<string[]> {
+  const index = await git(["ls-files", "--stage", "-z"]);
+  const entries = index.split("\0").filter((entry) => entry.startsWith(SUBMODULE_MODE));
+  return [...new Set(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)))];
 }
 
 function pathsByChange(listing: string): string[][] {

@@ -1,5 +1,5 @@
 import { UsageError } from "../../../config/errors.ts";
-import { readGitDiff } from "../../../workspace/git/diff.ts";
+import { describeLeftOut, readGitDiff } from "../../../workspace/git/diff.ts";
 import { commitSeen } from "../../commit/commit.ts";
 import { draftMessage } from "../../commit/draft.ts";
 import { runJob } from "../job.ts";
@@ -15,7 +15,7 @@ export const commit: SlashCommand = {
     if (session.isPlanning)
       throw new UsageError("A commit writes, so it waits for /plan accept or /plan off.");
     const diff = await readGitDiff(session.stint.workspace);
-    const leftOut = diff.withheld.length > 0 ? `\nLeft out as secret: ${diff.withheld.join(", ")}` : "";
+    const leftOut = ["", ...describeLeftOut(diff)].join("\n");
     if (diff.paths.length === 0) return screen.say(`There is nothing to commit.${leftOut}`);
 
     const message = given || (await runJob(session, (agent) => draftMessage(agent, diff)));
