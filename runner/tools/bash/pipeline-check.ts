@@ -1,9 +1,10 @@
 /** On a clean exit, looks at each stage of the last pipeline. 141 is SIGPIPE: its reader had read enough. */
 const PIPELINE_CHECK = [
   `trap '{ set -- "$?" "\${PIPESTATUS[@]}"; set +x; } 2>/dev/null;`,
-  `if [[ $1 == 0 && \${!#} == 0 && $BASH_COMMAND != exit* ]]; then`,
+  // In bash 3.2, which macOS has, a `[[` would first overwrite BASH_COMMAND.
+  `case $BASH_COMMAND in exit*) ;; *) if [[ $1 == 0 && \${!#} == 0 ]]; then`,
   `for stage; do [[ $stage == 0 || $stage == 141 ]] || exit "$stage"; done;`,
-  `fi' EXIT`,
+  `fi;; esac' EXIT`,
 ].join(" ");
 
 const WAIVES_FAILURE = /\|\|\s*(?:true|:)[\s;]*$/;
