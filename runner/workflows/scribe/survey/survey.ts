@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
+import { groupBy } from "../../../../shared/group-by.ts";
 import { ifReadable } from "../../../workspace/readable.ts";
 import { createSelection, type Selection, type Source, type Verdict } from "../../sources/selection.ts";
 import { findEntryPoints } from "./entry-points.ts";
 import type { Survey } from "./findings.ts";
-import { groupBy } from "./group-by.ts";
 import { createImportFinder, hasGraph } from "./imports/readers.ts";
 import { readManifests } from "./manifests.ts";
 import { openRepository, type Repository } from "./repository.ts";
