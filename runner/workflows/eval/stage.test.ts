@@ -33,6 +33,13 @@ test("a task made from a worktree starts a fresh repository, and leaves the user
   expect(loadTasks(folder)[0].fingerprint).toBe(task.fingerprint);
 });
 
+test("what lies behind a link in a task is no part of its fingerprint", () => {
+  const folder = scratchFolder({ "task.toml": TASK, "repo/a": "" });
+  const [{ fingerprint }] = loadTasks(folder);
+  symlinkSync(scratchFolder({ b: "" }), join(folder, "repo/linked"));
+  expect(loadTasks(folder)[0].fingerprint).toBe(fingerprint);
+});
+
 test("the tasks that were not picked, a linked probe and a worktree's history are secret too", async () => {
   const files = { "a/task.toml": TASK, "a/repo/x": "", "b/task.toml": TASK, "b/repo/x": "", "notes/x": "" };
   const [tasks, probe] = [scratchFolder(), scratchFolder()];

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { basename, join, relative } from "node:path";
 import picomatch from "picomatch";
 import * as z from "zod";
 import { describeIssue } from "../../../shared/issues.ts";
@@ -102,13 +102,19 @@ function fingerprintOf(
   folder: string,
   { tags: _, needs: __, ...settings }: z.infer<typeof TaskFile>,
 ): string {
-  const files = [join(folder, "repo"), join(folder, "probe")]
-    .flatMap((part) => (existsSync(part) ? readdirSync(part, { recursive: true, withFileTypes: true }) : []))
-    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []))
-    .filter((path) => !relative(folder, path).split(sep).includes(".git"));
+  const files = [join(folder, "repo"), join(folder, "probe")].filter(isFolder).flatMap(filesUnder);
   const hash = createHash("sha256").update(JSON.stringify(settings));
   for (const path of files.sort()) hash.update(`\0${relative(folder, path)}\0`).update(readFileSync(path));
   return hash.digest("hex").slice(0, 16);
+}
+
+/** Without git's own. A recursive `readdir` would follow links on some versions of Node, and not on others. */
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name === ".git") return [];
+    return entry.isDirectory() ? filesUnder(path) : entry.isFile() ? path : [];
+  });
 }
 
 function isPattern(text: string): boolean {
