@@ -20,7 +20,7 @@ export interface RawAnswer {
 
 /** An idle connection is dropped before the five seconds after which servers drop it. */
 const POOL = { keepAlive: true, timeout: 4000 };
-const LONGEST_SILENCE_MS = 300_000;
+export const LONGEST_SILENCE_MS = 300_000;
 const agents = new Map<string, http.Agent>();
 
 /**

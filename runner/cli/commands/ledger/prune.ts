@@ -1,12 +1,11 @@
 import { countOf } from "../../../../shared/figures.ts";
 import { Pruning, PublicKey } from "../../../../shared/wire/checkpoint.ts";
+import { LONGEST_SILENCE_MS } from "../../../client/http.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { type JsonFlag, printResult } from "../../listing.ts";
 import { openApi } from "../../session.ts";
 import { auditExport, openExport } from "./audit-export.ts";
 import { auditLive } from "./verify.ts";
-
-const TIMEOUT_MS = 600_000;
 
 /** Deletes from the gateway the entries that a file holds, once both are known to be sound. */
 export async function pruneLedger(file: string, flags: JsonFlag): Promise<void> {
@@ -25,7 +24,7 @@ export async function pruneLedger(file: string, flags: JsonFlag): Promise<void> 
   let deleted = 0;
   for (const body of archive.checkpoints) {
     for (let done = false; !done; ) {
-      const round = await api.send("POST /v1/ledger/prune", Pruning, { body, timeoutMs: TIMEOUT_MS });
+      const round = await api.send("POST /v1/ledger/prune", Pruning, { body, timeoutMs: LONGEST_SILENCE_MS });
       deleted += round.deleted;
       done = round.done;
     }
