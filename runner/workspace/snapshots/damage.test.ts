@@ -1,7 +1,9 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ProgramError } from "../run-program.ts";
 import { scratchFolder } from "../scratch.fixture.ts";
 import { openSnapshots } from "../snapshots.ts";
+import { diagnosing } from "./damage.ts";
 
 function emptyObjects(store) {
   for (const name of readdirSync(`${store}/objects`, { recursive: true }).filter(
@@ -34,4 +36,16 @@ test("a sound store is kept when git fails for another reason", async () => {
   await snapshots.take();
   await expect(snapshots.view("0".repeat(40))).rejects.toThrow("exit code 128");
   expect((await openSnapshots(place)).store.folder).toBe(snapshots.store.folder);
+});
+
+test.each([
+  ["fatal: Out of memory, malloc failed", "fatal: Out of memory, malloc failed", "ENOMEM"],
+  ["fatal: unable to open loose object: Too many open files", "missing blob", "EMFILE"],
+  ["fatal: read error: Input/output error", "missing blob", "EIO"],
+  ["fatal: bad object", "error: cannot fork() for commit-graph: Resource temporarily unavailable", "EAGAIN"],
+])("a store is kept when the machine is at fault: %s, then %s", async (first, ofCheck, code) => {
+  const git = ([command]) => Promise.reject(new ProgramError(command === "fsck" ? ofCheck : first, 128));
+  const folder = scratchFolder();
+  await expect(diagnosing({ folder, git }).git(["ls-tree"])).rejects.toMatchObject({ code });
+  expect(readdirSync(folder)).toEqual([]);
 });

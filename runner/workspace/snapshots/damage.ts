@@ -16,14 +16,17 @@ const SYSTEM_ERRORS = {
   EDQUOT: /Disk quota exceeded/,
   EROFS: /Read-only file system/,
   EACCES: /Permission denied|insufficient permission/,
+  EIO: /Input\/output error/,
+  EMFILE: /Too many open files/,
+  ENOMEM: /Cannot allocate memory|[Oo]ut of memory/,
+  EAGAIN: /Resource temporarily unavailable/,
 };
 
-/** The same store, whose failures say whether the disk or the store is at fault. */
+/** The same store, whose failures say whether the machine or the store is at fault. */
 export function diagnosing(store: Repository): Repository {
   const diagnose = async (error: unknown): Promise<never> => {
     if (!isFatal(error)) throw error;
-    const code = Object.entries(SYSTEM_ERRORS).find(([, words]) => words.test(error.message))?.[0];
-    if (code) throw Object.assign(error, { code, syscall: "write", path: store.folder });
+    throwIfSystemError(error, store);
     throw (await isSound(store)) ? error : giveUp(store);
   };
   return {
@@ -51,7 +54,14 @@ async function isSound(store: Repository): Promise<boolean> {
     await store.git(["fsck", "--no-dangling", ...(latest ? [latest.id] : [])]);
     return true;
   } catch (error) {
-    if (error instanceof ProgramError && error.exitCode !== null) return false;
-    throw error;
+    if (!(error instanceof ProgramError) || error.exitCode === null) throw error;
+    throwIfSystemError(error, store);
+    return false;
   }
+}
+
+/** Such a fault may pass, and says nothing of the store. */
+function throwIfSystemError(error: ProgramError, { folder }: Repository): void {
+  const code = Object.entries(SYSTEM_ERRORS).find(([, words]) => words.test(error.message))?.[0];
+  if (code) throw Object.assign(error, { code, syscall: "write", path: folder });
 }
