@@ -25,10 +25,15 @@ test("many wildcards do not make a match endless", () => {
   expect(names(`${"**/a/".repeat(40)}b`, "a/".repeat(500))).toBe(false);
 });
 
-test.each(["src/!(safe)", "*.+(js|ts)", "v{1..3}", "[[:digit:]]", "{a,b}".repeat(7)])(
-  "%s is refused",
-  (glob) => expect(Glob.safeParse(glob).success).toBe(false),
-);
+test.each([
+  "src/!(safe)",
+  "*.+(js|ts)",
+  ".env?(.local)",
+  "+(a)",
+  "v{1..3}",
+  "[[:digit:]]",
+  "{a,b}".repeat(7),
+])("%s is refused", (glob) => expect(Glob.safeParse(glob).success).toBe(false));
 
 test("a glob names what picomatch says that it does", () => {
   const piece = fc.constantFrom("a", "b", ".c", "*", "?", "[ab]", "[^a]", "[a-c]", "{a,bb}", "{a,{b,c}b}");

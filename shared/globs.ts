@@ -12,8 +12,8 @@ const LIST = /(?<!\\)\{((?:\\.|[^\\{},])*,(?:\\.|[^\\{}])*)\}/s;
 /** An escaped character, a set in brackets, or any other character. */
 const TOKEN = /\\.|\[[!^]?.[^[\]]*\]|./gsu;
 
-/** `!(a)`, `+(a|b)`, `{1..3}` and `[[:digit:]]`, which would be taken for plain text and so never match. */
-const SHELL_ONLY = /(?<!\\)(?:[!@]\(|\([^()|]*\||\{\w+\.\.\w+\})|\[:[a-z]+:\]/;
+/** `!(a)`, `?(a)`, `(a|b)`, `{1..3}` and `[[:digit:]]`, which would be taken for plain text and so never match. */
+export const SHELL_ONLY = /(?<!\\)(?:[!@?*+]\(|\([^()|]*\||\{\w+\.\.\w+\})|\[:[a-z]+:\]/;
 
 export const Glob = z
   .string()

@@ -1,4 +1,4 @@
-import { globNames, leadsTo, matchesName, type Names, readGlob } from "../../shared/globs.ts";
+import { globNames, leadsTo, matchesName, type Names, readGlob, SHELL_ONLY } from "../../shared/globs.ts";
 import type { Part } from "./finding.ts";
 import { hasWildcard, mayMatch } from "./shell/wildcards.ts";
 
@@ -15,6 +15,8 @@ export function globCovers(
   const subject = /^[/~]/.test(glob) ? place.path : place.inWorkspace;
   if (subject === undefined) return false;
   if (!restricts) return globNames(glob, subject, { anyCase: false });
+  // `~` lies under `/` too. And a stored glob that would be refused today must not lapse unnoticed.
+  if (glob === "/" || SHELL_ONLY.test(glob)) return true;
   if (removed && (subject === "" || subject === "/")) return true;
 
   const names = subject.toLowerCase().split("/");
@@ -35,10 +37,10 @@ function mayFind(wanted: string, name: string): boolean {
   return hasWildcard(name) && mayMatch(name, wanted.replaceAll("\\", ""));
 }
 
-/** Past a wildcard nothing counts as above, or `*` and `**` would keep every file from being removed. */
+/** At a wildcard only that very wildcard counts as above, or `*` and `**` would keep every file from being removed. */
 function isAbove(names: Names, wanted: Names, matches: typeof matchesName): boolean {
   return names.every((name, place) => {
     const folder = wanted[place];
-    return folder !== undefined && !/[*?]/.test(folder) && matches(folder, name);
+    return folder === name || (folder !== undefined && !/[*?]/.test(folder) && matches(folder, name));
   });
 }

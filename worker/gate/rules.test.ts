@@ -162,6 +162,15 @@ describe("a rule on a path", () => {
     },
   );
 
+  test.each([
+    ["packages/*/generated", "rm -rf packages/*"],
+    ["/", "touch ~/notes.txt"],
+    ["*.(pem|key)", "touch server.key"],
+  ])("that denies %s covers %s", (path, command) => {
+    const rules = [{ capability: "write_file", path, verdict: "deny" }];
+    expect(line(command, { rules }).judgement).toMatchObject({ verdict: "deny", rule: "team.1" });
+  });
+
   test("that allows covers its own capability only", () => {
     expect(
       ["/usr/include/stdio.h", "/usr/include/../../etc/hosts"].map((path) => on("read_file", { path })),
