@@ -69,6 +69,31 @@ test("doctor passes a working setup, and fails a broken one at the cause, with a
   expect(project.model.requests).toEqual([]);
 });
 
+test("doctor blames a broken config, state folder or temporary folder, and nothing else", async () => {
+  const project = await newProject(gateway, done);
+  const checksWith = async (env) => byName((await project.result(["doctor"], { env })).checks, "name");
+  writeFiles(project.home, { "unusable/gateway": "A file, where a folder should be." });
+  const broken = await checksWith({
+    GATEHOUSE_URL: undefined,
+    GATEHOUSE_HOME: `${project.home}/unusable`,
+    TMPDIR: `${project.home}/missing`,
+  });
+  expect([broken.gateway, broken.sandbox]).toEqual([
+    { name: "gateway", status: "failed", detail: expect.stringContaining("GATEHOUSE_HOME") },
+    { name: "sandbox", status: "warning", detail: expect.stringContaining("set TMPDIR") },
+  ]);
+
+  writeFiles(project.home, { "config.toml": "model = [" });
+  const skipped = { status: "skipped", detail: "It needs the config." };
+  expect(await checksWith({})).toMatchObject({
+    config: { status: "failed" },
+    sandbox: skipped,
+    browser: skipped,
+    token: { status: "ok" },
+    model: skipped,
+  });
+});
+
 test("bash completes commands, subcommands, flags and their values", async () => {
   const { stdout: script } = await (await newProject(gateway, done)).gatehouse(["completion", "bash"]);
   const ask = `COMP_WORDS=(gatehouse "$@"); COMP_CWORD=$#; _gatehouse; echo "\${COMPREPLY[*]}"`;

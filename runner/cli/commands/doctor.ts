@@ -7,7 +7,7 @@ import { findWorkspace } from "../find-workspace.ts";
 import { defineFlagsOf, type RunFlags } from "../running/flags.ts";
 import type { Diagnosis } from "./doctor/diagnosis.ts";
 import { checkGateway } from "./doctor/gateway.ts";
-import { checkMachine } from "./doctor/machine.ts";
+import { checkMachine, diagnoseConfig } from "./doctor/machine.ts";
 
 const MARKS = {
   ok: ["green", "✓"],
@@ -24,9 +24,9 @@ export function define(command: Command): void {
 
 async function doctor({ C, json }: RunFlags): Promise<void> {
   const workspace = findWorkspace(C);
-  const checks = (
-    await Promise.all([checkMachine({ home: stateFolder(), workspace }), checkGateway(workspace)])
-  ).flat();
+  const place = { home: stateFolder(), workspace };
+  const config = await diagnoseConfig(place);
+  const checks = (await Promise.all([checkMachine(place, config), checkGateway(workspace, config)])).flat();
   const ok = checks.every(({ status }) => status !== "failed");
   if (json) printJson({ ok, checks });
   else print(checks.map(render).join("\n"));

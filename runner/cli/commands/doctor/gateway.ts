@@ -10,32 +10,32 @@ import { openSession } from "../../session.ts";
 import { type Diagnosis, diagnose, type Finding } from "./diagnosis.ts";
 
 /** The gateway, the token and the model. Each needs the one before it. */
-export async function checkGateway(workspace: string): Promise<Diagnosis[]> {
+export async function checkGateway(workspace: string, config: Diagnosis): Promise<Diagnosis[]> {
   const session = openSession();
-  const logIn = hint("login", "URL");
-  const checks: [name: string, check: (connection: Connection) => Promise<Finding>, fix: string][] = [
-    [
-      "gateway",
-      checkHealth,
-      `Check GATEHOUSE_URL or your login. With neither, the embedded gateway is used: ${hint("gateway", "status")}`,
-    ],
-    ["token", checkToken, `Set GATEHOUSE_TOKEN to a live agent token, or run: ${logIn}`],
-    [
-      "model",
-      (connection) => checkModel(connection, workspace),
-      `Name one of those that this lists: ${hint("models")}`,
-    ],
-  ];
-  const diagnoses: Diagnosis[] = [];
-  for (const [name, check, fix] of checks) {
-    const failed = diagnoses.find(({ status }) => status === "failed");
-    diagnoses.push(
-      failed
-        ? { name, status: "skipped", detail: `It needs the ${failed.name}.` }
-        : await diagnose(name, () => session.then(check), { status: "failed", fix }),
-    );
-  }
-  return diagnoses;
+  // Opening it fails over this machine's own files and settings, with an error that says what to do.
+  const opened = await diagnose("gateway", () => session.then(({ url }) => ({ status: "ok", detail: url })), {
+    status: "failed",
+  });
+  const gateway =
+    opened.status === "failed"
+      ? opened
+      : await diagnose("gateway", () => session.then(checkHealth), {
+          status: "failed",
+          fix: `Check GATEHOUSE_URL or your login. With neither, the embedded gateway is used: ${hint("gateway", "status")}`,
+        });
+  const token = await diagnose(
+    "token",
+    () => session.then(checkToken),
+    { status: "failed", fix: `Set GATEHOUSE_TOKEN to a live agent token, or run: ${hint("login", "URL")}` },
+    [gateway],
+  );
+  const model = await diagnose(
+    "model",
+    async () => checkModel(await session, workspace),
+    { status: "failed", fix: `Name one of those that this lists: ${hint("models")}` },
+    [gateway, token, config],
+  );
+  return [gateway, token, model];
 }
 
 async function checkHealth({ url, embedded }: Connection): Promise<Finding> {

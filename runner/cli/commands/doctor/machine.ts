@@ -22,28 +22,43 @@ const OLDEST_NODE = { held: "20.19", current: "22.12" };
 const OLDEST_GIT = "2.31";
 
 /** What a run needs of this machine. */
-export async function checkMachine(place: Place): Promise<Diagnosis[]> {
+export async function checkMachine(place: Place, config: Diagnosis): Promise<Diagnosis[]> {
   const { workspace } = place;
   const getGit =
     process.platform === "darwin" ? "xcode-select --install" : installCommand(["git"], workspace);
   return [
     { name: "node", ...checkNode(process.versions.node) },
+    config,
     ...(await Promise.all([
-      diagnose("config", () => checkConfig(place), {
-        status: "failed",
-        fix: "Correct the file. docs/config.md lists the keys.",
-      }),
       diagnose("git", () => checkGit(workspace), { status: "failed", fix: getGit }),
-      diagnose("sandbox", () => checkSandbox(place.home), {
-        status: "warning",
-        fix: 'See "When there is none" in docs/sandbox.md.',
-      }),
-      diagnose("browser", () => versionOf(findChromium(workspace), workspace), {
-        status: "warning",
-        fix: "Only the browser tool needs it. Install Chromium, or set GATEHOUSE_BROWSER.",
-      }),
+      diagnose(
+        "sandbox",
+        () => checkSandbox(place.home),
+        {
+          status: "warning",
+          fix: 'See "When there is none" in docs/sandbox.md.',
+        },
+        [config],
+      ),
+      diagnose(
+        "browser",
+        () => versionOf(findChromium(workspace), workspace),
+        {
+          status: "warning",
+          fix: "Only the browser tool needs it. Install Chromium, or set GATEHOUSE_BROWSER.",
+        },
+        [config],
+      ),
     ])),
   ];
+}
+
+/** It comes first, since the checks of the sandbox, the browser and the model read it. */
+export function diagnoseConfig(place: Place): Promise<Diagnosis> {
+  return diagnose("config", () => checkConfig(place), {
+    status: "failed",
+    fix: "Correct the file. docs/config.md lists the keys.",
+  });
 }
 
 function checkNode(version: string): Finding {
