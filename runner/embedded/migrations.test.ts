@@ -4,19 +4,21 @@ import { join } from "node:path";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
 import { installation } from "../config/installation.ts";
+import { databaseAt, sqlWorker } from "./database.ts";
 import { migrate } from "./migrations.ts";
 
 const FIRST = "CREATE TABLE a (x);\n--> statement-breakpoint\nINSERT INTO a VALUES ('1;2');\n";
 
 async function setUp() {
   const folder = mkdtempSync(join(tmpdir(), "gatehouse-migrations-"));
-  const miniflare = new Miniflare({ modules: true, script: "", d1Databases: ["DB"], cf: false });
+  const miniflare = new Miniflare({ ...sqlWorker("test", "the secret"), cf: false });
   onTestFinished(() => miniflare.dispose().then(() => rmSync(folder, { recursive: true })));
-  const database = await miniflare.getD1Database("DB");
+  const url = await miniflare.unsafeGetDirectURL();
+  const database = databaseAt(url, "the secret");
   writeFileSync(join(folder, "0000_first.sql"), FIRST);
   await migrate(database, folder);
-  const column = async (sql) => (await database.prepare(sql).raw()).flat();
-  return { folder, database, column };
+  const column = async (sql) => (await database.prepare(sql).all()).results.flatMap(Object.values);
+  return { folder, url, database, column };
 }
 
 test("each migration is applied once, and one that fails leaves nothing behind", async () => {
@@ -42,6 +44,13 @@ test("a database that is ahead of the code is refused", async () => {
   const { folder, database } = await setUp();
   rmSync(join(folder, "0000_first.sql"));
   await expect(migrate(database, folder)).rejects.toThrow(/newer Gatehouse.*0000_first\.sql/);
+});
+
+test("no SQL is run without the secret", async () => {
+  const { url, column } = await setUp();
+  for (const secret of ["", "another secret"])
+    await expect(databaseAt(url, secret).prepare("DELETE FROM a").run()).rejects.toThrow("secret is wrong");
+  expect(await column("SELECT x FROM a")).toEqual(["1;2"]);
 });
 
 // `deploy` sends each file whole, and Cloudflare's splitter is known to cut a trigger's body, which works locally.

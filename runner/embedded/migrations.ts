@@ -3,17 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { whyDatabaseTooNew } from "../../shared/migrations.ts";
 import { messageOf, UsageError } from "../config/errors.ts";
-
-/** As much of D1 as this side uses. Miniflare's own type for it needs the Workers globals. */
-export interface Database {
-  prepare(sql: string): Statement;
-  batch(statements: Statement[]): Promise<{ results: unknown[] }[]>;
-}
-
-interface Statement {
-  bind(...values: unknown[]): Statement;
-  all(): Promise<{ results: unknown[] }>;
-}
+import type { Database, Statement } from "./database.ts";
 
 /** Wrangler's own table, so that either tool can carry on from the other. */
 const CREATE_TABLE = `CREATE TABLE IF NOT EXISTS d1_migrations (

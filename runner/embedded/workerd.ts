@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Miniflare, MiniflareOptions } from "miniflare";
+import { randomText } from "../../shared/ids.ts";
 import { installation } from "../config/installation.ts";
 import { adopt, endOrphans } from "./children.ts";
+import { type Database, databaseAt, SQL_WORKER, sqlWorker } from "./database.ts";
 import { LOOPBACK, loopbackUrl } from "./loopback.ts";
-import { type Database, migrate } from "./migrations.ts";
+import { migrate } from "./migrations.ts";
 import { createMiniflare } from "./miniflare.ts";
 import { startRelay } from "./relay.ts";
 
@@ -42,7 +44,8 @@ export interface RunningWorker {
 /** Runs the built Worker on workerd, on loopback, with its database up to date. */
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   await endOrphans(options.folder);
-  const settings = configure(options);
+  const sqlSecret = randomText(48);
+  const settings = configure(options, sqlSecret);
   const relay = await startRelay(options.port);
   let workerd = { pid: 0, exited: Promise.resolve() };
   let miniflare: Miniflare | undefined;
@@ -56,7 +59,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       workerd = { pid: child.pid ?? 0, exited: adopt(options.folder, child).then(relay.close) };
     });
     const direct = await miniflare.unsafeGetDirectURL();
-    const database: Database = await miniflare.getD1Database("DB");
+    const database = databaseAt(await miniflare.unsafeGetDirectURL(SQL_WORKER), sqlSecret);
     await migrate(database, installation.migrations);
     relay.open(Number(direct.port));
     return { url: loopbackUrl(relay.port), ...workerd, database, stop };
@@ -66,8 +69,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   }
 }
 
-function configure({ folder, adminToken, secretKey }: WorkerOptions): MiniflareOptions {
-  return {
+function configure({ folder, adminToken, secretKey }: WorkerOptions, sqlSecret: string): MiniflareOptions {
+  const gateway = {
     modulesRoot: "/",
     modules: [
       { type: "ESModule", path: "/worker.js", contents: readFileSync(installation.workerBundle, "utf8") },
@@ -79,13 +82,16 @@ function configure({ folder, adminToken, secretKey }: WorkerOptions): MiniflareO
     name: "gatehouse",
     d1Databases: { DB: "gatehouse" },
     durableObjects: DURABLE_OBJECTS,
-    defaultPersistRoot: folder,
     // The relay leads to the Worker itself. Miniflare's entry Worker, with its /cdn-cgi/ routes, gets another port.
     unsafeDirectSockets: [{ host: LOOPBACK, port: 0 }],
-    host: LOOPBACK,
-    port: 0,
     // Otherwise every call to a provider passes through one more Worker.
     stripCfConnectingIp: false,
+  } satisfies MiniflareOptions;
+  return {
+    workers: [gateway, sqlWorker(gateway.d1Databases.DB, sqlSecret)],
+    defaultPersistRoot: folder,
+    host: LOOPBACK,
+    port: 0,
     // Otherwise miniflare downloads a sample of `request.cf`.
     cf: false,
   };
