@@ -47,6 +47,7 @@ describe("a command that needs an approver", () => {
     );
 
     expect(await project.result(["resume"])).toMatchObject({ outcome: "unverified" });
+    expect((await project.result(["resume"])).stderr).toContain("had finished, so its answer is only judged");
     expect(marks(project)).toBe("");
   });
 

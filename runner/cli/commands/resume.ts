@@ -30,6 +30,8 @@ async function resume(runId: string | undefined, flags: RunFlags & { message?: s
       `${run_id} waits for an answer. Give it with --message. It asked: ${safeLine(state.ending.reason)}`,
     );
 
+  if (state.ending?.outcome === "unverified" && flags.message === undefined)
+    tell(`${run_id} had finished, so its answer is only judged again. To give it more to do, add --message.`);
   if (state.settings.acts_as !== undefined)
     tell(
       `This chat was left planning, so it can only read. To let it write, use /plan accept in: ${hint("--continue")}`,
