@@ -14,10 +14,13 @@ interface Options {
 export class ProgramError extends Error {
   /** Null when a signal ended it. */
   readonly exitCode: number | null;
+  /** What it wrote to stderr. */
+  readonly complaint: string;
 
-  constructor(message: string, exitCode: number | null) {
+  constructor(message: string, exitCode: number | null, complaint = "") {
     super(message);
     this.exitCode = exitCode;
+    this.complaint = complaint;
   }
 }
 
@@ -40,5 +43,6 @@ export async function runProgram(program: string, args: string[], options: Optio
   throw new ProgramError(
     `${[program, ...args].join(" ")} failed (${signal ?? `exit code ${code}`}). ${complaint}`,
     code,
+    complaint,
   );
 }

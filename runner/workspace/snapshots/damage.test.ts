@@ -30,8 +30,11 @@ test.each([
   expect(String((await next.read((await next.take()).id, ["a.txt"])).get("a.txt"))).toBe("Second");
 });
 
-test("a sound store is kept when git fails for another reason", async () => {
-  const place = { workspace: scratchFolder({ "a.txt": "First" }), home: scratchFolder() };
+test.each([
+  ["a.txt", "First"],
+  [".gitmodules", '[submodule "odd"]\n\tpath = odd\n\turl = -odd\n'],
+])("a sound store with a %s is kept when git fails for another reason", async (name, text) => {
+  const place = { workspace: scratchFolder({ [name]: text }), home: scratchFolder() };
   const snapshots = await openSnapshots(place);
   await snapshots.take();
   await expect(snapshots.view("0".repeat(40))).rejects.toThrow("exit code 128");

@@ -22,6 +22,10 @@ const SYSTEM_ERRORS = {
   EAGAIN: /Resource temporarily unavailable/,
 };
 
+/** `fsck` also objects to a workspace's odd files, such as a malformed .gitmodules, which are stored well enough. */
+const ABOUT_CONTENT =
+  /^(?:notice|warning in \w+ \w+|error in (?:blob|tree) \w+: git(?:modules|attributes)\w+): /;
+
 /** The same store, whose failures say whether the machine or the store is at fault. */
 export function diagnosing(store: Repository): Repository {
   const diagnose = async (error: unknown): Promise<never> => {
@@ -56,7 +60,7 @@ async function isSound(store: Repository): Promise<boolean> {
   } catch (error) {
     if (!(error instanceof ProgramError) || error.exitCode === null) throw error;
     throwIfSystemError(error, store);
-    return false;
+    return error.exitCode === 1 && error.complaint.split("\n").every((line) => ABOUT_CONTENT.test(line));
   }
 }
 
