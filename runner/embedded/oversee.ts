@@ -1,3 +1,4 @@
+import { UNFORESEEN } from "../../shared/wire/errors.ts";
 import { EmbeddedGatewayError, GatewayError, type Oversee } from "../client/api.ts";
 import { messageOf } from "../config/errors.ts";
 import { explainFault } from "../config/faults.ts";
@@ -42,7 +43,7 @@ export function overseeHost(home: string, url: string, onNotice: (notice: string
           code,
           message: `${message} It is started again when it is next needed.`,
         });
-      if (code !== "internal_error") throw error;
+      if (message !== UNFORESEEN) throw error;
       throw new EmbeddedGatewayError({
         code,
         message: `The embedded gateway failed. ${diagnoseGateway(home)}`,

@@ -43,7 +43,8 @@ function startSweeper(parent: string): string {
     cwd: "/",
     env: { PATH: "/usr/bin:/bin" },
   });
-  sweeper.unref();
+  // With no sweeper, a kill leaves the folders behind. That is no reason to stop.
+  sweeper.on("error", () => tags.delete(parent)).unref();
   if (sweeper.stdin instanceof Socket) sweeper.stdin.unref();
   return tag;
 }

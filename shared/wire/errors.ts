@@ -59,6 +59,9 @@ export function notFound(what: string, id: string): ApiError {
   });
 }
 
+/** All that a client learns of an unforeseen failure. */
+export const UNFORESEEN = "The gateway failed on this request. Its log has the cause.";
+
 /** Runners of every release tell a missing route from a missing record by these words. */
 export function noSuchRoute(route: string): string {
   return `There is no ${route} here.`;

@@ -73,6 +73,6 @@ export function nextHoldExpiry(books: Books): number {
 export function holdLost(): ApiError {
   return new ApiError({
     code: "internal_error",
-    message: "The gateway lost track of this call and charged it in full. Try again.",
+    message: "The gateway lost track of this call, and has charged for it. Try again.",
   });
 }

@@ -1,6 +1,13 @@
 import type { Context } from "hono";
 import { tooNewIn } from "../../shared/newer-format.ts";
-import { ApiError, ERROR_CODES, errorBody, noSuchRoute, type Problem } from "../../shared/wire/errors.ts";
+import {
+  ApiError,
+  ERROR_CODES,
+  errorBody,
+  noSuchRoute,
+  type Problem,
+  UNFORESEEN,
+} from "../../shared/wire/errors.ts";
 
 export function handleError(error: Error): Response {
   return problemResponse(toProblem(error));
@@ -19,7 +26,7 @@ export function toProblem(error: unknown): Problem {
   const tooNew = error instanceof Error && tooNewIn(error.message);
   if (tooNew) return { code: "not_configured", message: tooNew };
   console.error(error);
-  return { code: "internal_error", message: "The gateway failed on this request. Its log has the cause." };
+  return { code: "internal_error", message: UNFORESEEN };
 }
 
 export function problemResponse(problem: Problem, headers = new Headers()): Response {
