@@ -1,25 +1,34 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { installation } from "../../config/installation.ts";
 import { isPresent, needs } from "../../workspace/needs.fixture.ts";
+import { fillGoCache } from "../../workspace/sandbox/go-cache.fixture.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { Prober } from "./probe.ts";
 import { layOver, withStage } from "./stage.ts";
 import { loadTasks } from "./task.ts";
 import { faultsOf } from "./validate.ts";
 
-function validate(tasks) {
+function validate(tasks, prepare) {
   return withStage(tasks, async (stage) => {
     const bench = {
       stage,
       prober: await Prober.open(stage, { sandbox: isPresent("bubblewrap") }),
       signal: new AbortController().signal,
     };
+    await prepare?.(stage);
     const faults = {};
     for (const task of tasks) faults[task.name] = await faultsOf(task, bench);
     return faults;
   });
+}
+
+/** With no sandbox there is none, and Go uses the user's. */
+async function fillProbersGoCache({ folder }) {
+  if (!isPresent("bubblewrap")) return;
+  const caches = join(folder, "probe/state/caches");
+  await fillGoCache(join(caches, readdirSync(caches)[0], "general/go-build"));
 }
 
 const taskWith = (probe, files = {}) =>
@@ -34,11 +43,9 @@ describe("the tasks that come with Gatehouse", () => {
   for (const [tag, program] of Object.entries({ javascript: "node", python: "python3", go: "go" })) {
     const options = { ...needs(program), timeout: 300_000 };
     test(`${tag}: each probe fails untouched or cheated, and passes solved`, options, async () => {
-      // Most of Go's time goes on compiling its standard library, and a third of that on optimising it.
-      vi.stubEnv("GOFLAGS", "'-gcflags=all=-N -l -dwarf=false'");
-      onTestFinished(() => vi.unstubAllEnvs());
       const tasks = loadTasks(installation.evalTasks, [tag]);
-      expect(await validate(tasks)).toEqual(Object.fromEntries(tasks.map(({ name }) => [name, []])));
+      const faults = await validate(tasks, tag === "go" ? fillProbersGoCache : undefined);
+      expect(faults).toEqual(Object.fromEntries(tasks.map(({ name }) => [name, []])));
     });
   }
 

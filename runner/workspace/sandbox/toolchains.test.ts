@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { describe, expect, test, vi } from "vitest";
 import { needs } from "../needs.fixture.ts";
+import { fillGoCache, GO_PROJECT } from "./go-cache.fixture.ts";
 import { newMachine } from "./sandbox.fixture.ts";
 
 /** Version managers keep the toolchains in the real home folder, which these tests replace. */
@@ -27,10 +28,8 @@ const PROJECTS = [
   {
     command: "go test",
     passed: "PASS",
-    files: {
-      "go.mod": "module a\n",
-      "a_test.go": 'package a\nimport "testing"\nfunc TestA(t *testing.T) { t.TempDir() }\n',
-    },
+    files: GO_PROJECT,
+    prepare: async ({ sh }) => fillGoCache((await sh("go env GOCACHE")).output),
   },
   {
     command: "cargo test",
@@ -43,13 +42,15 @@ const PROJECTS = [
 ];
 
 describe("with bubblewrap", needs("bubblewrap"), () => {
-  for (const { command, passed, files } of PROJECTS) {
-    // Go compiles its standard library into the empty cache first.
+  for (const { command, passed, files, prepare } of PROJECTS) {
+    // Go may have to compile its standard library first.
     const options = { ...needs(command.split(" ")[0]), timeout: 240_000 };
     test(`${command} passes`, options, async () => {
       const { open } = newMachine(files);
       for (const [name, value] of Object.entries(MANAGERS)) vi.stubEnv(name, value);
-      expect(await (await open()).sh(command)).toEqual({ code: 0, output: expect.stringContaining(passed) });
+      const sandbox = await open();
+      await prepare?.(sandbox);
+      expect(await sandbox.sh(command)).toEqual({ code: 0, output: expect.stringContaining(passed) });
     });
   }
 
