@@ -51,9 +51,11 @@ const HANDLERS: Record<PageCall["action"], Handler> = {
     if (ref) await (await elementAt(tab, ref)).focus(ELEMENT);
     await tab.page.keyboard.press(text);
   }),
-  back: thenLook(async ({ page }) => {
+  back: thenLook(async ({ page, traffic }) => {
     await page.goBack(NAVIGATION);
     if (page.url() !== "about:blank") return;
+    // Chromium refuses to go anywhere while it still swaps one page for another.
+    await traffic.quiet(page);
     await page.goForward(NAVIGATION);
     throw new ToolError("There is no earlier page. Open one by its url.");
   }),
