@@ -4,6 +4,7 @@ import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startSite } from "../../runner/tools/browser/browser.fixture.ts";
 import { findChromium } from "../../runner/tools/browser/chromium.ts";
+import { DISABLED_FEATURES } from "../../runner/tools/browser/disabled-features.ts";
 import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { CHAT, calling, hello } from "../support/chat.ts";
 import { newTeam, propose, ticketLink } from "../support/console.ts";
@@ -16,7 +17,11 @@ const PUSH = { command: "git push" };
 describe("with Chromium", needs("Chromium"), () => {
   let browser: Browser;
   beforeAll(async () => {
-    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+    const args = [
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--disable-gpu",
+      DISABLED_FEATURES,
+    ];
     browser = await chromium.launch({ executablePath: findChromium(process.cwd()), args });
   });
   afterAll(() => browser?.close());

@@ -1,6 +1,6 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { chmodSync, existsSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { needs } from "../../workspace/needs.fixture.ts";
@@ -59,6 +59,16 @@ test("a browser that does not start is quoted, and its script finds no program i
   stubEnv("GATEHOUSE_BROWSER", script);
   expect(await open("index.html")).toMatchObject(refusal("did not start: libnss3.so is missing"));
   expect(existsSync(`${workspace}/bin/dirname.ran`)).toBe(false);
+});
+
+test("every feature that Playwright turns off stays off", async () => {
+  const script = `${scratchFolder({ browser: '#!/bin/sh\necho "$@" > "$0.args"' })}/browser`;
+  chmodSync(script, 0o755);
+  stubEnv("GATEHOUSE_BROWSER", script);
+  await newBrowser().open("http://127.0.0.1:1");
+  const lists = readFileSync(`${script}.args`, "utf8").match(/(?<=--disable-features=)\S+/g);
+  const [playwrights, ours] = lists.map((list) => list.split(","));
+  expect(ours).toEqual(expect.arrayContaining(playwrights));
 });
 
 describe("with Chromium", needs("Chromium"), () => {

@@ -10,6 +10,7 @@ import { ToolError } from "../../loop/tool.ts";
 import { spell } from "../../workspace/bounds.ts";
 import { existsOutside, findProgram, installCommand, trustedPath } from "../../workspace/programs.ts";
 import { shorten } from "../clip.ts";
+import { DISABLED_FEATURES } from "./disabled-features.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
 const MAC_APPS = ["Google Chrome", "Chromium"].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
@@ -42,7 +43,7 @@ export async function launchChromium(
     const options: LaunchOptions = {
       executablePath: findChromium(workspace),
       proxy: { server: proxyUrl, bypass: "<-loopback>" },
-      args: [...ONLY_THE_PROXY, "--disable-gpu"],
+      args: [...ONLY_THE_PROXY, "--disable-gpu", DISABLED_FEATURES],
       // It is often started by a shell script, which must not find its programs in the workspace.
       env: {
         PATH: trustedPath(workspace),
