@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { parse } from "unbash";
 import { describe, expect, test, vi } from "vitest";
 import { assertProperty } from "../../../shared/fuzz.fixture.ts";
 import { assessShell } from "./assess.ts";
@@ -9,9 +8,16 @@ import { traceLine } from "./walk.ts";
 
 // Every line here is a string to classify. None is run.
 
+/** The length of each text that the parser is given. A spy would keep every syntax tree too. */
+const parsed = vi.hoisted(() => []);
+
 vi.mock("unbash", async (original) => {
   const unbash = await original();
-  return { ...unbash, parse: vi.fn(unbash.parse) };
+  const parse = (text) => {
+    parsed.push(text.length);
+    return unbash.parse(text);
+  };
+  return { ...unbash, parse };
 });
 
 const TRIES = 2000;
@@ -21,6 +27,10 @@ const trace = (line) => traceLine(line, [""], FACTS.workspace);
 const quote = (line) => `'${line.replaceAll("'", "'\\''")}'`;
 const strictness = (line, sandboxed) =>
   ["allow", "ask", "deny"].indexOf(judgeLine(line, { sandboxed }).judgement.verdict);
+
+/** Each line's own strictness, without the sandbox and with it. */
+const ALONE = new Map(LINES.map((line) => [line, [strictness(line, false), strictness(line, true)]]));
+const alone = (line, sandboxed) => ALONE.get(line)[Number(sandboxed)];
 
 /** An open quote would swallow what is put after it. */
 const WHOLE = LINES.filter((line) => trace(line).gap === undefined);
@@ -69,7 +79,7 @@ describe("a verdict is never made laxer", () => {
         fc.boolean(),
         (first, joint, second, sandboxed) =>
           strictness(first + joint + second, sandboxed) >=
-          Math.max(strictness(first, sandboxed), strictness(second, sandboxed)),
+          Math.max(alone(first, sandboxed), alone(second, sandboxed)),
       ),
       TRIES,
     );
@@ -80,7 +90,7 @@ describe("a verdict is never made laxer", () => {
     assertProperty(
       fc.property(fc.constantFrom(...WHOLE), wraps, fc.boolean(), (line, chosen, sandboxed) => {
         const wrapped = chosen.reduce((inner, wrap) => wrap(inner), line);
-        expect(strictness(wrapped, sandboxed), wrapped).toBeGreaterThanOrEqual(strictness(line, sandboxed));
+        expect(strictness(wrapped, sandboxed), wrapped).toBeGreaterThanOrEqual(alone(line, sandboxed));
       }),
       TRIES,
     );
@@ -94,14 +104,14 @@ describe("a verdict is never made laxer", () => {
         prefixes,
         fc.boolean(),
         (line, chosen, sandboxed) =>
-          strictness([...chosen, line].join(" "), sandboxed) >= strictness(line, sandboxed),
+          strictness([...chosen, line].join(" "), sandboxed) >= alone(line, sandboxed),
       ),
       TRIES,
     );
   });
 
   test("by taking the sandbox away", () => {
-    expect(LINES.filter((line) => strictness(line, false) < strictness(line, true))).toEqual([]);
+    expect(LINES.filter((line) => alone(line, false) < alone(line, true))).toEqual([]);
   });
 });
 
@@ -163,18 +173,18 @@ describe("the work is bounded", () => {
   });
 
   test.each(["echo $(", 'echo ")" "$(', "cat <("])("and the parser gets little of %s left open", (open) => {
-    parse.mockClear();
+    parsed.length = 0;
     const { gap } = trace(open.repeat(15_000));
 
     expect(gap).toBe("size");
-    expect(parse.mock.calls.map(([text]) => text).join("").length).toBeLessThan(20_000);
+    expect(parsed.reduce((sum, length) => sum + length, 0)).toBeLessThan(20_000);
   });
 
   test("and the parser gets few of the heredocs that a line leaves open", () => {
-    parse.mockClear();
+    parsed.length = 0;
 
     expect(trace("cat <<a ".repeat(20_000)).gap).toBe("size");
-    expect(parse.mock.calls[0][0].length).toBeLessThanOrEqual(40_000);
+    expect(parsed[0]).toBeLessThanOrEqual(40_000);
   });
 
   test("and what lies beyond the bounds asks", () => {
