@@ -55,12 +55,12 @@ export function define(command: Command): void {
 /** Each step finds what an earlier run left, so this is also how to upgrade, and to finish after an interruption. */
 async function deploy(cloudflare: Cloudflare, flags: Flags): Promise<void> {
   const home = stateFolder();
-  const database_id = await prepareDatabase(cloudflare);
+  const { id: database_id, secrets } = await prepareDatabase(cloudflare);
   tell(`Uploading the Worker ${flags.name}.`);
   const url = await cloudflare.upload(database_id);
 
   const record = new DeploymentRecord(home, { url, name: flags.name, database_id });
-  const isNewAdmin = await setSecrets(cloudflare, record, flags);
+  const isNewAdmin = await setSecrets(cloudflare, record, { ...flags, listed: secrets });
   tell(`Waiting for ${url}/health.`);
   await waitForHealth(url);
   const admin = await confirmAdmin(record, isNewAdmin);

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { tryParseJson } from "../../../../shared/json.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { installation } from "../../../config/installation.ts";
+import { type Contents, contentsFrom, contentsQuery, INSPECTED_TABLES } from "./contents.ts";
 import { type Wrangler, WranglerError } from "./wrangler.ts";
 
 export type SecretName = "GATEHOUSE_ADMIN_TOKEN" | "GATEHOUSE_SECRET_KEY" | "GATEHOUSE_NEXT_SECRET_KEY";
@@ -40,22 +41,18 @@ export class Cloudflare {
     await this.#run(["d1", "migrations", "apply", "DB", "--remote"], { databaseId });
   }
 
-  async appliedMigrations(databaseId: string): Promise<string[]> {
-    const rows = await this.#select(databaseId, "SELECT name FROM d1_migrations");
-    return Names.parse(rows).map(({ name }) => name);
-  }
-
-  /** Whether it has ever had an entry. Their hours outlive pruning. */
-  async hasLedger(databaseId: string): Promise<boolean> {
-    return (await this.#select(databaseId, "SELECT 1 FROM ledger_hours LIMIT 1")).length > 0;
-  }
-
-  /** Without those that SQLite and D1 keep for themselves. */
-  async tableNames(databaseId: string): Promise<string[]> {
-    const tables = await this.#select(databaseId, "SELECT name FROM sqlite_master WHERE type = 'table'");
-    return Names.parse(tables)
-      .map(({ name }) => name)
-      .filter((name) => !/^(sqlite_|_cf_)/.test(name));
+  /** Wrangler is slow to start, so one query asks for everything. If a table is missing, each is asked for in turn. */
+  async inspectDatabase(databaseId: string): Promise<Contents> {
+    const ask = async (tables: string[]): Promise<Contents> =>
+      contentsFrom(await this.#select(databaseId, contentsQuery(tables)));
+    try {
+      return await ask(INSPECTED_TABLES);
+    } catch (error) {
+      if (!(error instanceof WranglerError)) throw error;
+      const bare = await ask([]);
+      const present = INSPECTED_TABLES.filter((table) => bare.tables.includes(table));
+      return present.length === 0 ? bare : ask(present);
+    }
   }
 
   async checkBundle(): Promise<void> {

@@ -1,5 +1,6 @@
 import { Miniflare } from "miniflare";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { MIGRATIONS } from "../../../../shared/migrations.ts";
 import { Cloudflare } from "./cloudflare.ts";
 import { prepareDatabase } from "./database.ts";
 import { WranglerError } from "./wrangler.ts";
@@ -7,6 +8,12 @@ import { WranglerError } from "./wrangler.ts";
 const miniflare = new Miniflare({ cf: false, modules: true, script: "", d1Databases: ["DB"] });
 const db = await miniflare.getD1Database("DB");
 afterAll(() => miniflare.dispose());
+
+const execute = (sql) =>
+  db
+    .prepare(sql)
+    .all()
+    .catch((error) => Promise.reject(new WranglerError(error.message)));
 
 /** A scripted wrangler, whose account has a real D1 database named shop. With `secrets` it has a Worker too. */
 async function account({ tables, secrets }) {
@@ -20,7 +27,7 @@ async function account({ tables, secrets }) {
     if (args[0] === "secret" && !secrets) throw new WranglerError('Worker "shop" not found');
     if (args[0] === "secret") return secrets.map((name) => ({ name }));
     if (args[1] === "list") return [{ name: "shop", uuid: "id" }];
-    if (args[1] === "execute") return [await db.prepare(args.at(-1).replace("--command=", "")).all()];
+    if (args[1] === "execute") return [await execute(args.at(-1).replace("--command=", ""))];
     changes.push(args[1]);
     return create("ledger_hours");
   };
@@ -47,8 +54,27 @@ test.for([
 ])("a deployment that stopped $when goes on", async (found) => {
   const { cloudflare, changes } = await account(found);
 
-  expect(await prepareDatabase(cloudflare)).toBe("id");
+  expect(await prepareDatabase(cloudflare)).toEqual({ id: "id", secrets: found.secrets });
   expect(changes).toEqual(["migrations"]);
+});
+
+test.for([
+  { applied: MIGRATIONS, expected: [] },
+  { applied: MIGRATIONS.slice(0, -1), expected: ["migrations"] },
+])("migrations are applied only if one is missing: $expected", async ({ applied, expected }) => {
+  const { cloudflare, changes } = await account({ tables: ["d1_migrations", "ledger_hours"], secrets: [] });
+  for (const name of applied) await execute(`INSERT INTO d1_migrations (name) VALUES ('${name}')`);
+
+  await prepareDatabase(cloudflare);
+  expect(changes).toEqual(expected);
+});
+
+test("a ledger with no Worker is refused, even with no record of migrations", async () => {
+  const { cloudflare, changes } = await account({ tables: ["ledger_hours"] });
+  await execute("INSERT INTO ledger_hours (name) VALUES ('an hour')");
+
+  await expect(prepareDatabase(cloudflare)).rejects.toThrow("its Worker is gone");
+  expect(changes).toEqual([]);
 });
 
 test("a newer Gatehouse's deployment is not replaced with this one", async () => {

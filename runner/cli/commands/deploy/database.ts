@@ -1,13 +1,16 @@
-import { whyDatabaseTooNew } from "../../../../shared/migrations.ts";
+import { MIGRATIONS, whyDatabaseTooNew } from "../../../../shared/migrations.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { tell } from "../../../terminal/output.ts";
 import type { Cloudflare } from "./cloudflare.ts";
+import { type Contents, HOURS_TABLE, MIGRATIONS_TABLE } from "./contents.ts";
 
-/** Wrangler's own. */
-const MIGRATIONS_TABLE = "d1_migrations";
+const EMPTY: Contents = { tables: [], migrations: [], hasLedger: false };
 
-/** Finds or creates the database, migrates it, and gives its id. A Worker and its database are never parted. */
-export async function prepareDatabase(cloudflare: Cloudflare): Promise<string> {
+/**
+ * Finds or creates the database, and migrates it. A Worker and its database are never parted.
+ * Gives its id, and the names of the Worker's secrets if there is a Worker.
+ */
+export async function prepareDatabase(cloudflare: Cloudflare): Promise<{ id: string; secrets?: string[] }> {
   const { name } = cloudflare;
   tell(`Looking for the Worker and the D1 database ${name}.`);
   const found = await cloudflare.findDatabase();
@@ -18,31 +21,32 @@ export async function prepareDatabase(cloudflare: Cloudflare): Promise<string> {
       `There is a Worker named ${name} but no database of that name, so it is left alone. Choose another --name.`,
     );
   }
-  const tables = found === undefined ? [] : await cloudflare.tableNames(found);
+  const { tables, migrations, hasLedger } =
+    found === undefined ? EMPTY : await cloudflare.inspectDatabase(found);
   if (found !== undefined && isAnotherApplication(tables, secrets)) {
     throw new UsageError(
       `The Worker or the database named ${name} is another application's, so it is left alone. Choose another --name.`,
     );
   }
-  const tooNew =
-    found &&
-    tables.includes(MIGRATIONS_TABLE) &&
-    whyDatabaseTooNew(await cloudflare.appliedMigrations(found));
+  const tooNew = whyDatabaseTooNew(migrations);
   if (tooNew) throw new UsageError(tooNew);
-  tell(found === undefined ? "Creating the database." : "Applying any new migrations.");
-  const id = found ?? (await cloudflare.createDatabase());
-  await cloudflare.migrate(id);
   // New Accounts would forget what was spent, and number their entries from 1, which D1 would drop as repeats.
-  if (!hasWorker && found !== undefined && (await cloudflare.hasLedger(id))) {
+  if (!hasWorker && hasLedger) {
     throw new UsageError(
       `The database ${name} has a ledger, but its Worker is gone, and the Accounts with it. Choose another --name.`,
     );
   }
-  return id;
+  if (found === undefined) tell("Creating the database.");
+  const id = found ?? (await cloudflare.createDatabase());
+  if (MIGRATIONS.some((migration) => !migrations.includes(migration))) {
+    tell("Applying the migrations that the database lacks.");
+    await cloudflare.migrate(id);
+  }
+  return { id, secrets };
 }
 
 /** `secrets` are those of the Worker, if there is one. */
 function isAnotherApplication(tables: string[], secrets: string[] | undefined): boolean {
-  if (tables.some((name) => name !== MIGRATIONS_TABLE)) return !tables.includes("ledger_hours");
+  if (tables.some((name) => name !== MIGRATIONS_TABLE)) return !tables.includes(HOURS_TABLE);
   return secrets !== undefined && !secrets.some((name) => name.startsWith("GATEHOUSE_"));
 }

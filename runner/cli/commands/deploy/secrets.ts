@@ -7,17 +7,23 @@ import { isAccepted } from "../../../embedded/first-tokens.ts";
 import { readLogins } from "../../../embedded/logins.ts";
 import { tell } from "../../../terminal/output.ts";
 import { exportedTokensFor } from "../login/overrides.ts";
-import type { Cloudflare } from "./cloudflare.ts";
+import type { Cloudflare, SecretName } from "./cloudflare.ts";
 import type { DeploymentRecord } from "./record.ts";
 import { onceSpread } from "./wait.ts";
 
-/** Sets the secrets that the Worker lacks, each saved before it is sent. Says whether one was the admin token. */
+const NEEDED: SecretName[] = ["GATEHOUSE_SECRET_KEY", "GATEHOUSE_ADMIN_TOKEN"];
+
+/**
+ * Sets the secrets that the Worker lacks, each saved before it is sent. Says whether one was the admin token.
+ * `listed` are those that it had before the upload.
+ */
 export async function setSecrets(
   cloudflare: Cloudflare,
   record: DeploymentRecord,
-  { resetAdmin = false },
+  { resetAdmin = false, listed }: { resetAdmin?: boolean; listed?: string[] },
 ): Promise<boolean> {
-  const existing = await cloudflare.secretNames();
+  // Only a fresh list may say that one is missing, since another machine may have set it meanwhile.
+  const existing = NEEDED.every((name) => listed?.includes(name)) ? listed : await cloudflare.secretNames();
   if (existing === undefined)
     throw new UsageError("Cloudflare does not list the new Worker yet. Run this again.");
   const { url, secret_key, next_admin_token } = record.content;
