@@ -12,7 +12,7 @@ const onNode = {
 };
 
 /** Test files share their processes, and so what those have loaded. One that mocks a module needs its own. */
-const mocking = ["shared", "worker", "runner"]
+const mocking = ["shared", "worker", "runner", "evals"]
   .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((path) => path.endsWith(".test.ts") && readFileSync(path, "utf8").includes("vi.mock("));
 
