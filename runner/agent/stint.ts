@@ -15,6 +15,8 @@ export interface Stint
   workspace: string;
   /** For a workspace that is a copy of another, whose store its snapshots go into. */
   copy?: { of: string; snapshots: Snapshots };
+  /** For runs that share the workspace's snapshots. Left out, a run opens its own. */
+  snapshots?: Snapshots;
   settings: RunSettings;
   maxCostUsd: number | undefined;
   /** Puts the model's question to someone who is there. With no answer, the run ends `blocked`. */

@@ -37,7 +37,8 @@ export async function openWorkbench(
   earlier?: readonly string[],
 ): Promise<Workbench> {
   const { workspace, home, settings, api, observe, role = CODER } = stint;
-  const snapshots = stint.copy?.snapshots ?? (await openSnapshots({ workspace, home, earlier }));
+  const snapshots =
+    stint.copy?.snapshots ?? stint.snapshots ?? (await openSnapshots({ workspace, home, earlier }));
   const folder = temporaryFolder("run");
   // The gateway takes no folder of another name for a scratch folder.
   const scratch = join(folder, "gatehouse-scratch");

@@ -3,14 +3,15 @@ import { join, relative, resolve } from "node:path";
 import { isInside } from "./bounds.ts";
 import { type RawPath, toRawPath } from "./raw-path.ts";
 import { checkOut } from "./snapshots/checkout.ts";
-import { type Change, listChanges, renderDiff } from "./snapshots/compare.ts";
+import { type Change, renderDiff } from "./snapshots/compare.ts";
+import { type Reader, readerOf } from "./snapshots/reader.ts";
 import { hasSnapshots, type Repository } from "./snapshots/repository.ts";
 import { type Restoration, restoreFiles } from "./snapshots/restore.ts";
 import { type Caps, capsFor, DEFAULT_CAPS, describeOmissions, selectFiles } from "./snapshots/select.ts";
 import { storeSnapshot } from "./snapshots/store.ts";
 import { openStore } from "./snapshots/stores.ts";
 import { withBytes } from "./snapshots/tree.ts";
-import { readView, type View } from "./snapshots/view.ts";
+import type { View } from "./snapshots/view.ts";
 
 export type { Change };
 
@@ -58,36 +59,35 @@ export async function openSnapshots(options: SnapshotOptions): Promise<Snapshots
   await mkdir(join(options.home, "snapshots"), { recursive: true, mode: 0o700 });
   const [workspace, home] = await Promise.all([realpath(options.workspace), realpath(options.home)]);
   const repository = await openStore(join(home, "snapshots"), workspace, options.earlier ?? []);
-  return snapshotsIn(repository, { ...options, workspace, home });
+  return snapshotsIn(readerOf(repository), { ...options, workspace, home });
 }
 
-function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshots {
+function snapshotsIn(reader: Reader, options: SnapshotOptions): Snapshots {
+  const { repository, outline, view, changes } = reader;
   const { workspace, home } = options;
   const excluded = toRawPath(relative(workspace, home === workspace ? join(home, "snapshots") : home));
   const root = toRawPath(workspace);
   const caps = capsFor({ root, excluded, caps: { ...DEFAULT_CAPS, ...options.caps } });
   // Once covered, a file stays covered: a new line in .gitignore must not hide later edits.
   const followed = new Set<string>();
+  // Whatever these cover is followed already.
+  const own = new Set<string>();
 
   const rawPathOf = (name: string): string | undefined => {
     const path = resolve(workspace, name);
     return isInside(workspace, path) ? toRawPath(relative(workspace, path)) : undefined;
   };
 
-  // A snapshot never changes, and the end of a run asks the same questions several times.
-  const view = remembering((id: string) => readView(repository, id));
-  const changes = remembering(async (from: string, to: string) =>
-    listChanges(repository, await view(from), await view(to)),
-  );
-
   const take: Snapshots["take"] = async ({ include = [], like = [] } = {}) => {
-    for (const id of like) {
+    for (const id of like.filter((id) => !own.has(id))) {
       const { paths, coverage } = await view(id);
       for (const path of [...paths, ...Array.from(coverage.named, toRawPath)]) followed.add(path);
     }
     for (const path of include.map(rawPathOf)) if (path !== undefined) followed.add(path);
     const selection = selectFiles({ root, excluded, followed, caps });
-    const id = await storeSnapshot(repository, selection);
+    const { id, message } = await storeSnapshot(repository, selection);
+    reader.messages.set(id, message);
+    own.add(id);
     for (const { path } of selection.files) followed.add(path);
     const omitted = describeOmissions(selection.omissions, caps);
     return omitted ? { id, omitted } : { id };
@@ -104,7 +104,7 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
     view,
     restore: (restoration) => restoreFiles(repository, root, restoration),
     changes: async (from, to) => [...(await changes(from, to))],
-    diff: async (from, to) => renderDiff(repository, await view(from), await view(to)),
+    diff: async (from, to) => renderDiff(repository, await outline(from), await outline(to)),
     async read(id, names) {
       const { versionOf } = await view(id);
       const wanted = names.flatMap((name) => {
@@ -113,25 +113,14 @@ function snapshotsIn(repository: Repository, options: SnapshotOptions): Snapshot
       });
       return new Map((await withBytes(repository, wanted)).map(({ name, bytes }) => [name, bytes]));
     },
-    checkout: (id, folder) => checkOut(repository, id, folder),
+    checkout: async (id, folder) => checkOut(repository, await reader.tree(id), folder),
     // The copy holds only what was within the caps, so none of it is a stray.
     ofCopy: (folder) =>
-      snapshotsIn(repository, {
+      snapshotsIn(reader, {
         workspace: folder,
         home,
         caps: { ...caps, entries: 2 * caps.entries, strayEntries: 2 * caps.entries },
       }),
     store: repository,
-  };
-}
-
-function remembering<Ids extends string[], Answer>(
-  find: (...ids: Ids) => Promise<Answer>,
-): (...ids: Ids) => Promise<Answer> {
-  const answers = new Map<string, Answer>();
-  return async (...ids) => {
-    const answer = answers.get(ids.join()) ?? (await find(...ids));
-    answers.set(ids.join(), answer);
-    return answer;
   };
 }

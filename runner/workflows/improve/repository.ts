@@ -6,6 +6,7 @@ import { type Git, inertGit, inertObjects } from "../../workspace/git/inert-git.
 import { sharedGitFolder } from "../../workspace/sandbox/worktree.ts";
 import { checkOut } from "../../workspace/snapshots/checkout.ts";
 import type { Repository } from "../../workspace/snapshots/repository.ts";
+import { readTree } from "../../workspace/snapshots/tree.ts";
 import type { Snapshot, Snapshots } from "../../workspace/snapshots.ts";
 
 /** The user's repository as it was committed when the cycle began. It is only read from here. */
@@ -63,7 +64,7 @@ export async function snapshotOfHead(
   snapshots: Snapshots,
   { stage, withheld }: { stage: string; withheld: readonly string[] },
 ): Promise<Snapshot> {
-  await checkOut(objects, head, stage);
+  await checkOut(objects, await readTree(objects, head), stage);
   for (const { path, kind } of entries)
     if (kind === "file" && withheld.includes(path)) rmSync(join(stage, path));
   // A tracked file counts even if a .gitignore names it.

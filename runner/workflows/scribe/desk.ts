@@ -35,7 +35,8 @@ export interface Played {
   shown: readonly Lines[];
 }
 
-export interface DeskOptions extends Pick<Stint, "api" | "home" | "maxSteps" | "signal" | "observe"> {
+export interface DeskOptions
+  extends Pick<Stint, "api" | "home" | "snapshots" | "maxSteps" | "signal" | "observe"> {
   source: Source;
   notebook: Notebook;
   models: Record<RoleName, Model>;
@@ -85,11 +86,11 @@ export class Desk {
   }
 
   #stintFor(name: RoleName, role: Role, observe: Observer): Stint {
-    const { api, home, maxSteps, signal, models } = this.#options;
+    const { api, home, snapshots, maxSteps, signal, models } = this.#options;
     // No role has a shell, so there is nothing for a sandbox to hold.
     const contract = { checks: [], no_check: true, aside: true, sandbox: false };
     return {
-      ...{ api, home, maxSteps, signal, observe, role },
+      ...{ api, home, snapshots, maxSteps, signal, observe, role },
       workspace: this.source.root,
       settings: { ...modelSettings(models[name]), ...contract },
       approver: () => ({ seconds: 0 }),

@@ -6,6 +6,7 @@ import { Umbrella } from "../../agent/umbrella.ts";
 import { UsageError } from "../../config/errors.ts";
 import { tryLock } from "../../embedded/lock.ts";
 import type { Ending } from "../../journal/events.ts";
+import { openSnapshots, type Snapshot, type Snapshots } from "../../workspace/snapshots.ts";
 import { compose } from "./compose.ts";
 import { Desk, type DeskOptions } from "./desk.ts";
 import { explore } from "./explore/explore.ts";
@@ -66,6 +67,7 @@ async function work(commission: Commission, source: Source, notebook: Notebook):
   if (unparsed.length > 0)
     tell(`Imports in ${unparsed.join(", ")} cannot be read, so the diagram will lack them.`);
 
+  const snapshots = takenOnce(await openSnapshots({ workspace: source.root, home }));
   const bounds = { workspace: source.root, read_only: true };
   const whole = await Umbrella.open({ api, home }, { ...bounds, max_cost_usd: maxCostUsd });
   const share = maxCostUsd === undefined ? undefined : maxCostUsd * EXPLORING_SHARE;
@@ -74,7 +76,7 @@ async function work(commission: Commission, source: Source, notebook: Notebook):
     { ...bounds, parent_id: whole.id, max_cost_usd: share },
   );
   const parents = { explorer: exploring.id, writer: whole.id, critic: whole.id, arbiter: whole.id };
-  const desk = new Desk({ ...commission, api, models, source, notebook, parents });
+  const desk = new Desk({ ...commission, api, models, source, notebook, parents, snapshots });
   let outcome: Ending["outcome"] = "incomplete";
   try {
     await explore(desk);
@@ -88,6 +90,12 @@ async function work(commission: Commission, source: Source, notebook: Notebook):
   } finally {
     await Promise.all([exploring.close(outcome), whole.close(outcome)]);
   }
+}
+
+/** No role can change a file, so one snapshot begins and ends all their runs. */
+function takenOnce(snapshots: Snapshots): Snapshots {
+  let taking: Promise<Snapshot> | undefined;
+  return { ...snapshots, take: () => (taking ??= snapshots.take()) };
 }
 
 /** The next start, perhaps with another model, explores again. */

@@ -2,10 +2,10 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bytesOf, toRawPath } from "../raw-path.ts";
 import type { Repository } from "./repository.ts";
-import { readTree, withBytes } from "./tree.ts";
+import { type Tree, withBytes } from "./tree.ts";
 
-export async function checkOut(repository: Repository, id: string, folder: string): Promise<void> {
-  const entries = await withBytes(repository, [...(await readTree(repository, id)).values()]);
+export async function checkOut(repository: Repository, tree: Tree, folder: string): Promise<void> {
+  const entries = await withBytes(repository, [...tree.values()]);
   mkdirSync(folder, { recursive: true });
   if (readdirSync(folder).length > 0) throw new Error(`${folder} is not empty, so no snapshot can go there.`);
   const root = toRawPath(folder);

@@ -1,6 +1,6 @@
 import { wasAdded, wasLookedAt } from "./coverage.ts";
 import type { Repository } from "./repository.ts";
-import type { View } from "./view.ts";
+import type { Outline } from "./view.ts";
 
 export interface Change {
   /** Relative to the workspace. */
@@ -13,12 +13,12 @@ export interface Change {
 
 const DIFF_TREE = ["diff-tree", "-r", "--no-renames"];
 
-export async function listChanges(repository: Repository, from: View, to: View): Promise<Change[]> {
+export async function listChanges(repository: Repository, from: Outline, to: Outline): Promise<Change[]> {
   const differences = await compare(repository, from, to);
   return differences.filter(({ real }) => real).map(({ change }) => change);
 }
 
-export async function renderDiff(repository: Repository, from: View, to: View): Promise<string> {
+export async function renderDiff(repository: Repository, from: Outline, to: Outline): Promise<string> {
   const differences = await compare(repository, from, to);
   const patch = await repository.git([...DIFF_TREE, "--patch", from.id, to.id]);
   const sections = patch.split(/(?<=\n)(?=diff --git )/).values();
@@ -38,7 +38,7 @@ interface Difference {
   retyped: boolean;
 }
 
-async function compare(repository: Repository, from: View, to: View): Promise<Difference[]> {
+async function compare(repository: Repository, from: Outline, to: Outline): Promise<Difference[]> {
   if (from.id === to.id) return [];
   const [before, after] = [from.coverage, to.coverage];
   const output = await repository.git([...DIFF_TREE, "-z", "--raw", "--numstat", from.id, to.id]);

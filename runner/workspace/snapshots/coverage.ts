@@ -43,9 +43,9 @@ export function isUnusualMode(mode: number): boolean {
   return (mode & 0o604) !== 0o604;
 }
 
-export async function readCoverage(repository: Repository, id: string): Promise<Coverage> {
-  const commit = await repository.git(["cat-file", "commit", checkedId(id)]);
-  const stored: unknown = JSON.parse(commit.slice(commit.indexOf("\n\n")));
+/** Git is asked only if the commit's `message` is not at hand. */
+export async function readCoverage(repository: Repository, id: string, message?: string): Promise<Coverage> {
+  const stored: unknown = JSON.parse(message ?? (await readMessage(repository, id)));
   refuseNewer(`A snapshot in ${repository.folder}`, stored, SNAPSHOT_FORMAT);
   return Coverage.parse(stored);
 }
@@ -59,6 +59,11 @@ export function wasAdded(path: string, from: Coverage, to: Coverage): boolean {
 /** Whether a file that the snapshot lacks was really not there. */
 export function wasLookedAt(path: string, { named, omitted, ignored }: Coverage): boolean {
   return named.has(path) || !(isUnder(omitted, path) || isUnder(ignored, path));
+}
+
+async function readMessage(repository: Repository, id: string): Promise<string> {
+  const commit = await repository.git(["cat-file", "commit", checkedId(id)]);
+  return commit.slice(commit.indexOf("\n\n"));
 }
 
 function isUnder(places: ReadonlySet<string>, path: string): boolean {

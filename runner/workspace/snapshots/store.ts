@@ -16,25 +16,30 @@ interface Difference {
 }
 
 /**
- * Commits the files' raw bytes, and returns the commit's id. There is no index, and each snapshot gets
+ * Commits the files' raw bytes, and returns the commit's id and message. There is no index, and each snapshot gets
  * a ref of its own, so runs in one workspace share no lock. Files that turn out unreadable join the omissions.
  */
-export async function storeSnapshot(repository: Repository, selection: Selection): Promise<string> {
+export async function storeSnapshot(
+  repository: Repository,
+  selection: Selection,
+): Promise<{ id: string; message: string }> {
   const latest = loadLatest(repository);
   const difference = differenceFrom(latest, selection);
   const { stamps, unread } = difference;
-  const message = (): string => sha1(recordCoverage(selection));
-  if (unread.length === 0 && stamps.size === latest?.stamps.size && message() === latest.message) {
+  // Made once, and only when every file has been read.
+  let recorded: string | undefined;
+  const message = (): string => (recorded ??= recordCoverage(selection));
+  if (unread.length === 0 && stamps.size === latest?.stamps.size && sha1(message()) === latest.message) {
     noteUse(repository);
-    return latest.id;
+    return { id: latest.id, message: message() };
   }
   const answer = await repository.git(
     ["fast-import", "--quiet", "--done", "--depth=0"],
-    importCommands(selection, latest, difference),
+    importCommands(selection, latest, difference, message),
   );
   const [id = "", tree = ""] = answer.match(/[0-9a-f]{40}/g) ?? [];
-  await saveLatest(repository, { id, tree, message: message(), stamps });
-  return id;
+  await saveLatest(repository, { id, tree, message: sha1(message()), stamps });
+  return { id, message: message() };
 }
 
 function differenceFrom(latest: Latest | undefined, { files }: Selection): Difference {
@@ -52,6 +57,7 @@ function* importCommands(
   selection: Selection,
   latest: Latest | undefined,
   { stamps, unread, takenAt }: Difference,
+  message: () => string,
 ): Generator<string | Buffer> {
   const edits = latest ? [`M 040000 ${latest.tree} ""\n`] : [];
   for (const path of latest?.stamps.keys() ?? []) if (!stamps.has(path)) edits.push(`D ${quote(path)}\n`);
@@ -67,10 +73,9 @@ function* importCommands(
     edits.push(`M ${modeOf(stats)} ${blob} ${quote(path)}\n`);
   }
 
-  const message = recordCoverage(selection);
   yield `commit refs/snapshots/${takenAt}-${randomUUID()}\nmark :1\n`;
   // The time is in the ref's name, so that an unchanged workspace keeps its id.
-  yield `committer Gatehouse <> 0 +0000\ndata ${Buffer.byteLength(message)}\n${message}\n`;
+  yield `committer Gatehouse <> 0 +0000\ndata ${Buffer.byteLength(message())}\n${message()}\n`;
   yield `${edits.join("")}\nget-mark :1\nls :1 ""\ndone\n`;
 }
 

@@ -1,7 +1,6 @@
 import { fromRawPath, type RawPath } from "../raw-path.ts";
-import { type Coverage, readCoverage, wasLookedAt } from "./coverage.ts";
-import type { Repository } from "./repository.ts";
-import { type Entry, readTree } from "./tree.ts";
+import { type Coverage, wasLookedAt } from "./coverage.ts";
+import type { Entry, Tree } from "./tree.ts";
 
 /** `mode` is known only for a file that is private or read-only. */
 export type Stored = Entry & { mode: number | undefined };
@@ -18,8 +17,10 @@ export interface View {
   versionOf(path: RawPath): Version | undefined;
 }
 
-export async function readView(repository: Repository, id: string): Promise<View> {
-  const [tree, coverage] = await Promise.all([readTree(repository, id), readCoverage(repository, id)]);
+/** Enough to compare two snapshots. */
+export type Outline = Pick<View, "id" | "coverage">;
+
+export function viewOf({ id, coverage }: Outline, tree: Tree): View {
   return {
     id,
     paths: [...tree.keys()],
