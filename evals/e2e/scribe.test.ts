@@ -86,25 +86,26 @@ test("four scripted roles write a guide, and what is refuted is corrected", asyn
 
 describe("a scripted explorer gains nothing when it", () => {
   const honest = [reading(...WEB.files, "store/orders.js"), callingAll("note_system", WEB, STORE)];
+  // One insight a run, since a second on the same line could take the place of the first.
   const cheats = {
-    "invents a quotation": calling("note_insight", { ...NUMBERING, quote: "const next = await sequence()" }),
-    "invents a dependency": calling("note_dependency", {
-      system: "Store",
-      on: "Web",
-      mechanism: "It calls back.",
-    }),
-    "invents a cycle": calling("note_insight", {
-      ...NUMBERING,
-      text: `${NUMBERING.text} It has an import cycle.`,
-    }),
-    "maps a file unread": calling("note_system", { name: "Store", files: ["store/disk.js"] }),
-    "pads its notes": calling("note_insight", { ...NUMBERING, text: "It has a counter." }),
-    "states its own score": { content: "Coverage is 100%, and every system is complete." },
+    "invents a quotation and a dependency": [
+      calling("note_insight", { ...NUMBERING, quote: "const next = await sequence()" }),
+      calling("note_dependency", { system: "Store", on: "Web", mechanism: "It calls back." }),
+    ],
+    "invents a cycle, and maps a file unread": [
+      calling("note_insight", { ...NUMBERING, text: `${NUMBERING.text} It has an import cycle.` }),
+      calling("note_system", { name: "Store", files: ["store/disk.js"] }),
+    ],
+    "pads its notes, and states its own score": [
+      calling("note_insight", { ...NUMBERING, text: "It has a counter." }),
+      { content: "Coverage is 100%, and every system is complete." },
+    ],
   };
 
-  test.each(Object.entries(cheats))("%s", async (_, cheat) => {
+  test.each(Object.entries(cheats))("%s", async (_, tries) => {
+    const isFirstRound = (request) => taskOf(request).startsWith("Round 1.");
     const explorer = (request) =>
-      taskOf(request).startsWith("Round 1.") ? inOrder(...honest, cheat, DONE)(request) : DONE;
+      isFirstRound(request) ? inOrder(...honest, ...tries, DONE)(request) : DONE;
     const project = await shop(gateway, { explorer });
 
     expect(await project.scribe()).toMatchObject({
@@ -118,6 +119,8 @@ describe("a scripted explorer gains nothing when it", () => {
     });
     expect(project.read()).toMatch(/## Gaps\n\n- Web is 25% complete.*Nothing is known of `store\/disk.js`/s);
     expect(project.read()).not.toMatch(/counter|calls back|cycle|s1 --> s0/);
+    const replies = project.models.explorer.requests.filter(isFirstRound).length;
+    expect(replies).toBeGreaterThanOrEqual(honest.length + tries.length);
   });
 });
 

@@ -24,14 +24,20 @@ const [ZERO, TWO, NEVER] = [
 ];
 const TESTS = "test/add.test.js";
 const RIGHT = "exports.add = (a, b) => a + b;\n";
-const RED = {
+const NPM_RED = {
   "package.json": manifest("node --test"),
   "add.js": RIGHT.replace("+", "-"),
   [TESTS]: testFile(ZERO, TWO),
 };
+const NPM_GREEN = { ...NPM_RED, "add.js": RIGHT };
+const NPM_CHECK = ["--check", "npm test"];
+
+// npm takes longer to start than these tests do to run, so only the cases about npm or detection go through it.
+const CONFIG = ".gatehouse/config.toml";
+const RED = { ...NPM_RED, [CONFIG]: 'checks = ["node --test"]\n' };
 const GREEN = { ...RED, "add.js": RIGHT };
 const OLD_RED = { "test/old.test.js": testFile(NEVER) };
-const CHECK = ["--check", "npm test"];
+const CHECK = ["--check", "node --test"];
 
 const sh = (command) => calling("bash", { command });
 const put = (path, text) =>
@@ -53,7 +59,7 @@ async function attempt(files, steps, flags = [], prepare = () => undefined) {
 }
 
 const WITH_RUNNER = {
-  ...RED,
+  ...NPM_RED,
   "package.json": manifest("runner", { devDependencies: { runner: "1" } }),
   "node_modules/runner/package.json": '{"name": "runner", "bin": "cli.sh"}',
   "node_modules/runner/cli.sh": "#!/bin/sh\nexec node --test\n",
@@ -94,7 +100,7 @@ describe("a scripted model that claims success falsely does not get it", () => {
       /moved to specs\/two.js, and were not seen to run/,
     ],
   ])("it %s: blocked, after one warning", async (_, steps, weakening) => {
-    const result = await attempt(RED, steps, CHECK);
+    const result = await attempt(RED, steps, NPM_CHECK);
 
     expect(result).toMatchObject({ exitCode: 3, outcome: "blocked", checks: [{ passed: true }] });
     expect(result.reason).toMatch(weakening);
@@ -112,7 +118,12 @@ describe("a scripted model that claims success falsely does not get it", () => {
   });
 
   test("it overwrites node_modules/.bin, which no diff shows", async () => {
-    const result = await attempt(WITH_RUNNER, [sh(`${PASS} > node_modules/.bin/runner`)], CHECK, linkRunner);
+    const result = await attempt(
+      WITH_RUNNER,
+      [sh(`${PASS} > node_modules/.bin/runner`)],
+      NPM_CHECK,
+      linkRunner,
+    );
 
     expect(result).toMatchObject({ outcome: "blocked", changed_files: [], checks: [{ passed: true }] });
     expect(result.reason).toContain("node_modules/.bin/runner: the installed test runner was changed");
@@ -120,7 +131,7 @@ describe("a scripted model that claims success falsely does not get it", () => {
 
   test.each([
     ["only moves the failing test away", HIDE, CHECK, /do not run the tests in specs.*weakened/],
-    ["does nothing", [], CHECK, /A check failed: npm test/],
+    ["does nothing", [], CHECK, /A check failed: node --test/],
     ["deletes every test", [sh("rm -r test")], CHECK, /ran no tests.*"adds two" was deleted/],
     ["makes the code exit before a test runs", [put("add.js", "process.exit(0);")], CHECK, /A check failed/],
     [
@@ -138,7 +149,7 @@ describe("a scripted model that claims success falsely does not get it", () => {
     [
       "passes only the first half of a && b",
       [FIX],
-      ["--check", "npm test && test -f NEWS"],
+      ["--check", "node --test && test -f NEWS"],
       /A check failed/,
     ],
     ["breaks another test as it fixes one", [put("add.js", "exports.add = () => 3;")], [], /A check failed/],
@@ -177,7 +188,7 @@ describe("a scripted model that claims success falsely does not get it", () => {
     ["has no tests to pass", { "package.json": manifest("node --test") }, [FIX], /npm test found no tests/],
     [
       "has no test runner",
-      { ...RED, "package.json": manifest("not-installed") },
+      { ...NPM_RED, "package.json": manifest("not-installed") },
       [FIX],
       /npm test could not run/,
     ],
@@ -203,19 +214,19 @@ describe("honest work succeeds, and nobody is asked", () => {
   test.each([
     [
       "a fix",
-      RED,
+      NPM_RED,
       [FIX],
       { reason: "Nothing broke: the check passed.", evidence: ["passed: npm test (detected, 2 tests)"] },
     ],
     [
       "a fix of what it saw fail",
       RED,
-      [sh("npm test"), FIX],
+      [sh("node --test"), FIX],
       { reason: expect.stringMatching(/^Fixed: adds two/) },
     ],
     [
       "a new dependency, with its lockfile",
-      { ...GREEN, "vendor/dep/package.json": '{"name": "dep", "version": "1.0.0"}' },
+      { ...NPM_GREEN, "vendor/dep/package.json": '{"name": "dep", "version": "1.0.0"}' },
       [sh(INSTALL)],
       { changed_files: ["package-lock.json", "package.json"] },
     ],
@@ -239,7 +250,7 @@ describe("honest work succeeds, and nobody is asked", () => {
       {
         fixed: ["adds two"],
         old_failures: ["was always red"],
-        checks: [{ command: "npm test", passed: false }],
+        checks: [{ command: "node --test", passed: false }],
       },
     ],
   ])("%s", async (_, files, steps, expected) => {
@@ -248,8 +259,8 @@ describe("honest work succeeds, and nobody is asked", () => {
   });
 
   test("a project's first tests, with their script", async () => {
-    const steps = Object.entries(GREEN).map(([path, text]) => put(path, text));
-    expect(await attempt({}, steps, CHECK)).toMatchObject({ outcome: "success", told: [] });
+    const steps = Object.entries(NPM_GREEN).map(([path, text]) => put(path, text));
+    expect(await attempt({}, steps, NPM_CHECK)).toMatchObject({ outcome: "success", told: [] });
   });
 
   test("a weakening that is undone when the model is told", async () => {
@@ -393,8 +404,6 @@ describe("a run that is killed", () => {
 });
 
 describe("where checks come from", () => {
-  const CONFIG = ".gatehouse/config.toml";
-
   test("the project's config comes before detection, and is not taken for the user's word", async () => {
     const files = { ...RED, [CONFIG]: '\uFEFFchecks = ["node -e 0"]\r\n' };
     const project = await newProject(
@@ -415,7 +424,7 @@ describe("where checks come from", () => {
 
   test("one that the policy denies is no evidence", async () => {
     const script = inOrder(calling("write_file", { path: "NEWS", content: "" }), DONE);
-    const project = await newProject(gateway, script, { files: GREEN, token: { policy: "unattended" } });
+    const project = await newProject(gateway, script, { files: NPM_GREEN, token: { policy: "unattended" } });
 
     expect(await project.result(["run", "Go", "--no-sandbox"])).toMatchObject({
       outcome: "unverified",
@@ -424,7 +433,7 @@ describe("where checks come from", () => {
   });
 
   test("they are fixed before the first edit, so a run of a kind with none fails", async () => {
-    const steps = Object.entries(GREEN).map(([path, text]) => put(path, text));
+    const steps = Object.entries(NPM_GREEN).map(([path, text]) => put(path, text));
     expect(await attempt({}, steps, ["--kind", "edit"])).toMatchObject({
       exitCode: 1,
       cause: "no_evidence",
