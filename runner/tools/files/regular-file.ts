@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { constants, type Stats } from "node:fs";
+import { constants, fstatSync, type Stats } from "node:fs";
 import { access, lstat, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { ToolResult } from "../../journal/tool-result.ts";
@@ -9,6 +9,9 @@ import { makeFolders, throughHeldFolder } from "./held-folder.ts";
 
 /** The most of a file that is in memory at once, and so the largest that can be edited. */
 export const CHUNK_BYTES = 16_000_000;
+
+/** For a file that grows, or that gives its size as 0, as those in /proc do. */
+const SPARE_BYTES = 65_536;
 
 /** Checked before opening: opening a pipe can wait for ever, and opening a device can act on it. */
 export async function statRegularFile(path: string, name: string): Promise<Stats> {
@@ -24,7 +27,9 @@ export async function* readChunks(path: string, signal: AbortSignal): AsyncGener
   const file = await throughHeldFolder(path, (steadyPath) =>
     open(steadyPath, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK),
   );
-  for await (const chunk of file.createReadStream({ highWaterMark: CHUNK_BYTES })) {
+  // Each read sets a whole chunk aside, and a few of the largest bring on a full garbage collection.
+  const highWaterMark = Math.min(CHUNK_BYTES, fstatSync(file.fd).size + SPARE_BYTES);
+  for await (const chunk of file.createReadStream({ highWaterMark })) {
     if (signal.aborted) throw new ToolError("The run was interrupted while the file was being read.");
     yield chunk;
   }
