@@ -23,6 +23,8 @@ export async function chatProject(gateway, script, options) {
     settled: () =>
       vi.waitUntil(async () => telegram.bot.unconfirmed.length === 0 && (await waiting()).length === 0, {
         timeout: 50_000,
+        // Each look costs the gateway about as much as a step of the run.
+        interval: 200,
       }),
 
     /** What the model was told in the user's voice, by the person or by a guard. */
