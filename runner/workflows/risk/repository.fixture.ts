@@ -3,6 +3,9 @@ import { type Files, scratchFolder, writeFiles } from "../../workspace/scratch.f
 
 const START = Date.UTC(2001, 0, 1) / 1000;
 
+/** Or each commit starts another git, to see whether any is due. */
+const NO_UPKEEP = ["-c", "maintenance.auto=false"];
+
 export interface TestRepository {
   root: string;
   git(...args: string[]): string;
@@ -27,7 +30,7 @@ export function newRepository(): TestRepository {
     today = day;
     writeFiles(root, files);
     git("add", "-A");
-    git("commit", "-q", "--allow-empty", "--allow-empty-message", "-m", subject);
+    git(...NO_UPKEEP, "commit", "-q", "--allow-empty", "--allow-empty-message", "-m", subject);
   }
 
   function edit(day: number, subject: string, ...paths: string[]): void {

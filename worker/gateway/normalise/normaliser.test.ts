@@ -314,8 +314,9 @@ describe("a stream", () => {
 
   test("reads the same wherever its bytes are split", () => {
     const streams = [...STREAMS.map(([, stream]) => stream), ...TEXTS.map(([, text]) => said(text))];
+    const wholes = new Map(streams.map((stream) => [stream, readWhole(stream)]));
     const property = fc.property(fc.constantFrom(...streams), CUTS, (stream, cuts) => {
-      expect(read(splitAt(bytesOf(stream), cuts))).toEqual(readWhole(stream));
+      expect(read(splitAt(bytesOf(stream), cuts))).toEqual(wholes.get(stream));
     });
     assertProperty(property, 3000);
     for (const stream of streams)
