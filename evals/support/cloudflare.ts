@@ -2,15 +2,20 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { Miniflare } from "miniflare";
-import { unstable_splitSqlQuery } from "wrangler";
+
+// An import would first scan all of wrangler for its exports.
+const { unstable_splitSqlQuery } = createRequire(import.meta.url)("wrangler");
 
 const API_TOKEN = "made-up-cloudflare-token";
 const ACCOUNT = "0123456789abcdef0123456789abcdef";
 const SCRIPT = "workers/scripts/gatehouse";
+/** CommonJS, since with `--import` Node would scan all of wrangler for its exports at each start. */
+const PRELOADS = ["workers-dev.cjs", "compiled-wrangler.cjs"];
 const NO_WORKER = { errors: [{ code: 10007, message: "This Worker does not exist on your account." }] };
 
 /**
@@ -154,7 +159,8 @@ export async function startCloudflare(outbound) {
         CLOUDFLARE_API_BASE_URL: `http://127.0.0.1:${server.address().port}`,
         CLOUDFLARE_API_TOKEN: API_TOKEN,
         CLOUDFLARE_ACCOUNT_ID: ACCOUNT,
-        NODE_OPTIONS: `--import=${new URL("workers-dev.js", import.meta.url)}`,
+        NODE_OPTIONS: PRELOADS.map((name) => `--require="${join(import.meta.dirname, name)}"`).join(" "),
+        COMPILED_WRANGLER: folder,
         WORKERS_DEV_STAND_IN: cloudflare.localUrl,
       };
     },

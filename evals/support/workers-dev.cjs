@@ -1,7 +1,7 @@
 // Loaded into a command under test. What it would send to workers.dev goes to a stand-in on loopback.
-import http from "node:http";
-import https from "node:https";
-import { syncBuiltinESMExports } from "node:module";
+const http = require("node:http");
+const https = require("node:https");
+const { syncBuiltinESMExports } = require("node:module");
 
 const WORKERS_DEV = /^https:\/\/[^/]+\.workers\.dev/;
 const redirect = (url) => String(url).replace(WORKERS_DEV, process.env.WORKERS_DEV_STAND_IN);
