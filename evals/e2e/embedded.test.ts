@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { installation } from "../../runner/config/installation.ts";
+import { findHost } from "../../runner/embedded/host-record.ts";
 import { gatewayPath, makeGatewayFolder } from "../../runner/embedded/layout.ts";
 import { takeLease } from "../../runner/embedded/leases.ts";
 import { markOf } from "../../runner/embedded/processes.ts";
@@ -185,7 +186,8 @@ describe("stopping by itself", () => {
     await pinned.run(["env"], { env });
     expect((await idle.run(["tokens", "list"], { env })).exitCode).toBe(0);
 
-    await expect.poll(idle.status, PATIENTLY).toMatchObject({ running: false });
+    await expect.poll(() => findHost(idle.home), PATIENTLY).toBeUndefined();
+    expect(await idle.status()).toMatchObject({ running: false });
     expect(await leased.status()).toMatchObject({ running: true, commands: 1, pinned: false });
     expect(await pinned.status()).toMatchObject({ running: true, commands: 0, pinned: true });
   });

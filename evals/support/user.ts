@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { installation } from "../../runner/config/installation.ts";
+import { stopGateway } from "../../runner/embedded/stop.ts";
 
 /** Someone with a scratch home and a clean environment, who runs the built command with no terminal. */
 export function newUser() {
@@ -22,7 +23,7 @@ export function newUser() {
     home,
     run,
     async close() {
-      await run(["gateway", "stop"]);
+      await stopGateway(home);
       rmSync(home, { recursive: true, force: true });
     },
   };
