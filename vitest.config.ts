@@ -7,6 +7,7 @@ import { LongestFirst } from "./evals/support/longest-first.ts";
 const onNode = {
   // No test may look for keys or model servers on the machine that runs it.
   env: { GATEHOUSE_DISCOVER: "off" },
+  setupFiles: ["evals/support/short-keep-alive.ts"],
   testTimeout: 60_000,
   hookTimeout: 60_000,
 };
