@@ -6,7 +6,7 @@ import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { installation } from "../../runner/config/installation.ts";
 import { findHost } from "../../runner/embedded/host-record.ts";
-import { endProcess } from "../../runner/embedded/processes.ts";
+import { endProcess } from "../../runner/machine/processes.ts";
 import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.ts";
 import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { logIn } from "../../runner/cli/commands/deploy/log-in.ts";
 import { DeploymentRecord } from "../../runner/cli/commands/deploy/record.ts";
-import { forgetLogin, readLogins, saveLogin } from "../../runner/embedded/logins.ts";
+import { forgetLogin, readLogins, saveLogin } from "../../runner/client/logins.ts";
 import { ADMIN_TOKEN, useGateway } from "../support/gateway.ts";
 import { newUser } from "../support/user.ts";
 

@@ -8,7 +8,7 @@ import { installation } from "../../runner/config/installation.ts";
 import { findHost } from "../../runner/embedded/host-record.ts";
 import { gatewayPath, makeGatewayFolder } from "../../runner/embedded/layout.ts";
 import { takeLease } from "../../runner/embedded/leases.ts";
-import { markOf } from "../../runner/embedded/processes.ts";
+import { markOf } from "../../runner/machine/processes.ts";
 import { newUser } from "../support/user.ts";
 
 const PATIENTLY = { timeout: 30_000 };

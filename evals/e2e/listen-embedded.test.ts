@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findHost } from "../../runner/embedded/host-record.ts";
-import { pidOf } from "../../runner/embedded/processes.ts";
+import { pidOf } from "../../runner/machine/processes.ts";
 import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
 import { startBotApi } from "../support/bot-api.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { saveLogin } from "../../runner/embedded/logins.ts";
+import { saveLogin } from "../../runner/client/logins.ts";
 import { ADMIN_TOKEN, useGateway } from "../support/gateway.ts";
 import { startStandIn } from "../support/stand-in.ts";
 import { newUser } from "../support/user.ts";

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import OpenAI from "openai";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findHost } from "../../runner/embedded/host-record.ts";
-import { markOf } from "../../runner/embedded/processes.ts";
+import { markOf } from "../../runner/machine/processes.ts";
 import { fakeGguf, startHub } from "../support/hub.ts";
 import { newUser } from "../support/user.ts";
 

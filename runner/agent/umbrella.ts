@@ -4,7 +4,7 @@ import { hashText } from "../../shared/hash.ts";
 import { type NewRun, type Outcome, Run } from "../../shared/wire/runs.ts";
 import { ListedRun } from "../../shared/wire/usage.ts";
 import { type Api, GatewayError } from "../client/api.ts";
-import { isAlive, marksIn, ownMark } from "../embedded/processes.ts";
+import { isAlive, marksIn, ownMark } from "../machine/processes.ts";
 import type { Stint } from "./stint.ts";
 
 type Keeper = Pick<Stint, "api" | "home">;

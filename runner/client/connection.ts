@@ -1,6 +1,6 @@
-import type { Role } from "../../shared/wire/tokens.ts";
+import { type Role, TokenStatus } from "../../shared/wire/tokens.ts";
 import { UsageError } from "../config/errors.ts";
-import { Api, type Oversee } from "./api.ts";
+import { Api, GatewayError, type Oversee } from "./api.ts";
 
 /** A gateway, and the credentials that this user has for it. */
 export interface Connection {
@@ -31,4 +31,15 @@ export function apiAs(connection: Connection, role: Role, ...otherRoles: Role[])
   throw new UsageError(
     `This needs an ${role} token for ${connection.url}. Set ${TOKEN_VARIABLES[role]}, or log in with one.`,
   );
+}
+
+/** Whether the gateway still takes the token that `api` holds. */
+export async function isAccepted(api: Api): Promise<boolean> {
+  try {
+    await api.send("GET /v1/me", TokenStatus);
+    return true;
+  } catch (error) {
+    if (error instanceof GatewayError && error.code === "invalid_token") return false;
+    throw error;
+  }
 }

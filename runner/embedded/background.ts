@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { apiAs } from "../client/connection.ts";
 import { UsageError } from "../config/errors.ts";
 import { explainFault } from "../config/faults.ts";
+import { holderOf, tryLock } from "../machine/lock.ts";
+import { ownMark } from "../machine/processes.ts";
 import { flush } from "./backlog.ts";
 import { STARTING } from "./diagnose.ts";
 import { idleLimitMs } from "./environment.ts";
@@ -10,8 +12,6 @@ import { withdrawHost } from "./host-record.ts";
 import type { StartReport } from "./launch.ts";
 import { gatewayPath } from "./layout.ts";
 import { isPinned, wasLeased } from "./leases.ts";
-import { holderOf, tryLock } from "./lock.ts";
-import { ownMark } from "./processes.ts";
 
 const LOOK_EVERY_MS = 2000;
 

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { endProcess, markOf, marksIn } from "./processes.ts";
+import { endProcess, markOf, marksIn } from "../machine/processes.ts";
 
 const NOTES = "processes";
 

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { compareVersions, VERSION } from "../../shared/version.ts";
 import type { Connection } from "../client/connection.ts";
+import { tokensFromEnvironment, urlFromEnvironment } from "../client/environment.ts";
+import { readLogins } from "../client/logins.ts";
 import { stateFolder } from "../config/home.ts";
 import { readBuild } from "../config/installation.ts";
+import { withLock } from "../machine/lock.ts";
+import { loopbackUrl } from "../machine/loopback.ts";
 import { readCredentials } from "./credentials.ts";
-import { tokensFromEnvironment, urlFromEnvironment } from "./environment.ts";
 import { findHost, findSettledHost } from "./host-record.ts";
 import { launchHost } from "./launch.ts";
 import { gatewayPath, makeGatewayFolder } from "./layout.ts";
 import { takeLease } from "./leases.ts";
-import { withLock } from "./lock.ts";
-import { readLogins } from "./logins.ts";
-import { loopbackUrl } from "./loopback.ts";
 import { overseeHost } from "./oversee.ts";
 import { retireIfUnused } from "./stop.ts";
 

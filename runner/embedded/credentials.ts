@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { readStateFile, writeStateFile } from "../machine/state-file.ts";
 import { gatewayPath } from "./layout.ts";
-import { readStateFile, writeStateFile } from "./state-file.ts";
 
 /** What makes a restarted gateway the same gateway to its clients. */
 const Credentials = z.object({

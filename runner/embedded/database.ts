@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import type { WorkerOptions } from "miniflare";
 import * as z from "zod";
-import { LOOPBACK } from "./loopback.ts";
+import { LOOPBACK } from "../machine/loopback.ts";
 
 const Result = z.object({ results: z.array(z.record(z.string(), z.unknown())) });
 type Result = z.infer<typeof Result>;

@@ -1,6 +1,7 @@
 import { formatUsd } from "../../shared/money.ts";
-import { CreatedToken, type NewToken, TokenStatus } from "../../shared/wire/tokens.ts";
-import { Api, GatewayError } from "../client/api.ts";
+import { CreatedToken, type NewToken } from "../../shared/wire/tokens.ts";
+import { Api } from "../client/api.ts";
+import { isAccepted } from "../client/connection.ts";
 import { hint } from "../config/hints.ts";
 import type { Credentials } from "./credentials.ts";
 
@@ -34,16 +35,6 @@ export async function completeTokens(
     approver: await keepOrMake(stored.approver, APPROVER),
     agent: await keepOrMake(stored.agent, AGENT),
   };
-}
-
-export async function isAccepted(api: Api): Promise<boolean> {
-  try {
-    await api.send("GET /v1/me", TokenStatus);
-    return true;
-  } catch (error) {
-    if (error instanceof GatewayError && error.code === "invalid_token") return false;
-    throw error;
-  }
 }
 
 function budgetNotice(tokenId: string): string {

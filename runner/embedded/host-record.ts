@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import * as z from "zod";
+import { holderOf, waitOnLock } from "../machine/lock.ts";
+import { isAlive } from "../machine/processes.ts";
+import { readStateFile, writeStateFile } from "../machine/state-file.ts";
 import { gatewayPath } from "./layout.ts";
-import { holderOf, waitOnLock } from "./lock.ts";
-import { isAlive } from "./processes.ts";
-import { readStateFile, writeStateFile } from "./state-file.ts";
 
 /** What a host that is ready says about itself. */
 const HostRecord = z.object({

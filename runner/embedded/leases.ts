@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { marksIn, ownMark, sweepMarks } from "../machine/processes.ts";
 import { gatewayPath } from "./layout.ts";
-import { marksIn, ownMark, sweepMarks } from "./processes.ts";
 
 /** Keeps the gateway up for as long as this process lives: a run can go an hour with no request open. */
 export function takeLease(home: string): void {

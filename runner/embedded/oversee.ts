@@ -2,12 +2,12 @@ import { UNFORESEEN } from "../../shared/wire/errors.ts";
 import { EmbeddedGatewayError, GatewayError, type Oversee } from "../client/api.ts";
 import { messageOf } from "../config/errors.ts";
 import { explainFault } from "../config/faults.ts";
+import { withLock } from "../machine/lock.ts";
 import { diagnoseGateway } from "./diagnose.ts";
 import { findHost, findSettledHost } from "./host-record.ts";
 import { launchHost } from "./launch.ts";
 import { gatewayPath } from "./layout.ts";
 import { hasLease } from "./leases.ts";
-import { withLock } from "./lock.ts";
 
 /**
  * Once the host has gone its port is anyone's, so no request leaves unless the host holds it.

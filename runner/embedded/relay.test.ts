@@ -1,6 +1,6 @@
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { listen, loopbackUrl } from "./loopback.ts";
+import { listen, loopbackUrl } from "../machine/loopback.ts";
 import { startRelay } from "./relay.ts";
 
 const ANSWER = "HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nok";

@@ -1,5 +1,5 @@
 import { connect, createServer, type Socket } from "node:net";
-import { LOOPBACK, listen } from "./loopback.ts";
+import { LOOPBACK, listen } from "../machine/loopback.ts";
 
 export interface Relay {
   port: number;

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { Api } from "../client/api.ts";
+import { holderOf, tryLock, withLock } from "../machine/lock.ts";
+import { endProcess } from "../machine/processes.ts";
 import { flush } from "./backlog.ts";
 import { endOrphans } from "./children.ts";
 import { readCredentials } from "./credentials.ts";
 import type { HostRecord } from "./host-record.ts";
 import { gatewayPath } from "./layout.ts";
 import { countLeases, revokeLeases, unpin } from "./leases.ts";
-import { holderOf, tryLock, withLock } from "./lock.ts";
-import { endProcess } from "./processes.ts";
 
 const GRACE_MS = 20_000;
 

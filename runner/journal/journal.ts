@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../config/errors.ts";
-import { tryLock } from "../embedded/lock.ts";
+import { tryLock } from "../machine/lock.ts";
 import { JOURNAL_FORMAT, type JournalEvent, type LaterEvent, type RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
 import { initialState, type RunState } from "./state.ts";

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { execa, type ResultPromise } from "execa";
 import { installation } from "../../../runner/config/installation.ts";
 import { gatewayPath } from "../../../runner/embedded/layout.ts";
-import { holderOf } from "../../../runner/embedded/lock.ts";
-import { isAlive, marksIn, pidOf } from "../../../runner/embedded/processes.ts";
+import { holderOf } from "../../../runner/machine/lock.ts";
+import { isAlive, marksIn, pidOf } from "../../../runner/machine/processes.ts";
 
 export const VICTIMS = ["runner", "host", "workerd", "provider"] as const;
 export type Victim = (typeof VICTIMS)[number];

@@ -7,7 +7,7 @@ import { Api } from "../../../runner/client/api.ts";
 import { installation } from "../../../runner/config/installation.ts";
 import { readCredentials } from "../../../runner/embedded/credentials.ts";
 import { findHost } from "../../../runner/embedded/host-record.ts";
-import { pidOf } from "../../../runner/embedded/processes.ts";
+import { pidOf } from "../../../runner/machine/processes.ts";
 import { SCRIPTED_MODEL_NAME } from "../../../runner/workflows/demo/scripted-model.ts";
 import { ListedRun } from "../../../shared/wire/usage.ts";
 import { type Agent, WINDOW } from "./agents.ts";

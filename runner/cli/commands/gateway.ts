@@ -4,8 +4,8 @@ import { stateFolder } from "../../config/home.ts";
 import { findHost, type HostRecord } from "../../embedded/host-record.ts";
 import { gatewayPath } from "../../embedded/layout.ts";
 import { countLeases, isPinned } from "../../embedded/leases.ts";
-import { pidOf } from "../../embedded/processes.ts";
 import { stopGateway } from "../../embedded/stop.ts";
+import { pidOf } from "../../machine/processes.ts";
 import { print, printJson } from "../../terminal/output.ts";
 
 export function define(command: Command): void {

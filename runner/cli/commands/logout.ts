@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { forgetLogin, readLogins } from "../../client/logins.ts";
 import { hint } from "../../config/hints.ts";
 import { stateFolder } from "../../config/home.ts";
 import { findRemoteUrl } from "../../embedded/connect.ts";
-import { forgetLogin, readLogins } from "../../embedded/logins.ts";
 import { print, tell } from "../../terminal/output.ts";
 import { deploymentPath, readDeployment } from "./deploy/record.ts";
 

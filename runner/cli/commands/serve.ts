@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIN_SECRET_LENGTH } from "../../../shared/wire/tokens.ts";
+import { tokensFromEnvironment } from "../../client/environment.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
 import { stateFolder } from "../../config/home.ts";
 import { stopSignal } from "../../config/stop-signals.ts";
 import { hostInBackground } from "../../embedded/background.ts";
-import { tokensFromEnvironment } from "../../embedded/environment.ts";
 import { type Gateway, startGateway } from "../../embedded/host.ts";
 import { findSettledHost } from "../../embedded/host-record.ts";
 import { gatewayPath, makeGatewayFolder } from "../../embedded/layout.ts";
 import { isPinned } from "../../embedded/leases.ts";
-import { withLock } from "../../embedded/lock.ts";
 import { retireIfUnused } from "../../embedded/stop.ts";
+import { withLock } from "../../machine/lock.ts";
 import { print, tell } from "../../terminal/output.ts";
 
 export function define(command: Command): void {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import type { Provider } from "../../../shared/wire/providers.ts";
+import { withLock } from "../../machine/lock.ts";
+import { readStateFile, writeStateFile } from "../../machine/state-file.ts";
 import { gatewayPath } from "../layout.ts";
-import { withLock } from "../lock.ts";
-import { readStateFile, writeStateFile } from "../state-file.ts";
 
 /** A provider that discovery has met. */
 const Seen = z.object({

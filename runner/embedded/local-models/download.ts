@@ -4,7 +4,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf, systemCodeOf, UsageError } from "../../config/errors.ts";
-import { tryLock } from "../lock.ts";
+import { tryLock } from "../../machine/lock.ts";
 import { type HubFile, openHubFile } from "./hub.ts";
 
 /** Gets the number of bytes on disk so far. */

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { randomText } from "../../../shared/ids.ts";
+import { freePort, LOOPBACK, loopbackUrl } from "../../machine/loopback.ts";
 import { adopt } from "../children.ts";
 import { inheritedEnvironment } from "../environment.ts";
 import { gatewayPath } from "../layout.ts";
-import { freePort, LOOPBACK, loopbackUrl } from "../loopback.ts";
 import { findLlamaServer } from "./program.ts";
 import type { PulledModel } from "./pulled.ts";
 

@@ -2,8 +2,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { hashText } from "../../../shared/hash.ts";
+import { readStateFile, writeStateFile } from "../../machine/state-file.ts";
 import { writePrivately } from "../../workspace/atomic-write.ts";
-import { readStateFile, writeStateFile } from "../state-file.ts";
 
 /** How to serve a model that was pulled. It is on disk, not in the gateway, so no API call can name a program. */
 const PulledModel = z.object({

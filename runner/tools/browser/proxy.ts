@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
 import { type Duplex, pipeline } from "node:stream";
 import { originOf } from "../../../shared/addresses.ts";
-import { listen, loopbackUrl } from "../../embedded/loopback.ts";
+import { listen, loopbackUrl } from "../../machine/loopback.ts";
 import type { WorkspacePages } from "./workspace-pages.ts";
 
 /** Gives nothing for an origin that may not, or cannot, be reached. */

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../config/errors.ts";
-import { tryLock } from "../../embedded/lock.ts";
+import { tryLock } from "../../machine/lock.ts";
 import { writeAtomically } from "../../workspace/atomic-write.ts";
 import { renderPage } from "./report/page.ts";
 import { RESULTS_FILE, type Results } from "./results.ts";

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { hashJson } from "../../../shared/hash.ts";
 import type { Channel } from "../../../shared/wire/channels.ts";
 import { UsageError } from "../../config/errors.ts";
-import { tryLock } from "../../embedded/lock.ts";
-import { readStateFile, writeStateFile } from "../../embedded/state-file.ts";
+import { tryLock } from "../../machine/lock.ts";
+import { readStateFile, writeStateFile } from "../../machine/state-file.ts";
 
 /** A chat's run, and which of its turns the latest message is. It is saved before that turn starts. */
 const Conversation = z.object({

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { ownMark } from "../../embedded/processes.ts";
+import { ownMark } from "../../machine/processes.ts";
 import { scratchFolder, writeFiles } from "../scratch.fixture.ts";
 import { openSnapshots } from "../snapshots.ts";
 import { DEFAULT_LIMITS, pruneSnapshots } from "./prune.ts";

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, renameSync, rmdirSync, writeFileSync } from "no
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { systemCodeOf } from "../../config/errors.ts";
-import { sweepMarks } from "../../embedded/processes.ts";
+import { sweepMarks } from "../../machine/processes.ts";
 import { foldersUnder } from "../folders.ts";
 import { bytesOf, toRawPath } from "../raw-path.ts";
 import { ifReadable } from "../readable.ts";

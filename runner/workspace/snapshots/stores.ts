@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hashText } from "../../../shared/hash.ts";
 import { systemCodeOf } from "../../config/errors.ts";
-import { ownMark } from "../../embedded/processes.ts";
+import { ownMark } from "../../machine/processes.ts";
 import { DAMAGED, DamagedStoreError, diagnosing } from "./damage.ts";
 import { hasSnapshots, openRepository, type Repository, USERS } from "./repository.ts";
 

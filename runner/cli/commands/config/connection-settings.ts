@@ -1,10 +1,10 @@
 import { MASK } from "../../../../shared/mask.ts";
 import { Role } from "../../../../shared/wire/tokens.ts";
 import { TOKEN_VARIABLES } from "../../../client/connection.ts";
+import { tokensFromEnvironment, urlFromEnvironment } from "../../../client/environment.ts";
+import { readLogins } from "../../../client/logins.ts";
 import { findRemoteUrl } from "../../../embedded/connect.ts";
 import { readCredentials } from "../../../embedded/credentials.ts";
-import { tokensFromEnvironment, urlFromEnvironment } from "../../../embedded/environment.ts";
-import { readLogins } from "../../../embedded/logins.ts";
 
 export interface Setting {
   key: string;

@@ -1,6 +1,6 @@
 import type { Connection } from "../../../client/connection.ts";
+import { readLogins, saveLogin } from "../../../client/logins.ts";
 import { completeTokens } from "../../../embedded/first-tokens.ts";
-import { readLogins, saveLogin } from "../../../embedded/logins.ts";
 import { tell } from "../../../terminal/output.ts";
 import type { DeploymentRecord } from "./record.ts";
 

@@ -2,8 +2,8 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { Role } from "../../../../shared/wire/tokens.ts";
-import { withLock } from "../../../embedded/lock.ts";
-import { readStateFile, writeStateFile } from "../../../embedded/state-file.ts";
+import { withLock } from "../../../machine/lock.ts";
+import { readStateFile, writeStateFile } from "../../../machine/state-file.ts";
 
 const Deployment = z.object({
   url: z.string(),

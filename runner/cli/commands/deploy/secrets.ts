@@ -1,10 +1,10 @@
 import { randomText } from "../../../../shared/ids.ts";
 import { MIN_SECRET_LENGTH, TokenStatus } from "../../../../shared/wire/tokens.ts";
 import { Api } from "../../../client/api.ts";
+import { isAccepted } from "../../../client/connection.ts";
+import { readLogins } from "../../../client/logins.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { stateFolder } from "../../../config/home.ts";
-import { isAccepted } from "../../../embedded/first-tokens.ts";
-import { readLogins } from "../../../embedded/logins.ts";
 import { tell } from "../../../terminal/output.ts";
 import { exportedTokensFor } from "../login/overrides.ts";
 import type { Cloudflare, SecretName } from "./cloudflare.ts";

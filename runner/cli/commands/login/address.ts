@@ -1,5 +1,5 @@
+import { withoutApiPath } from "../../../client/environment.ts";
 import { UsageError } from "../../../config/errors.ts";
-import { withoutApiPath } from "../../../embedded/environment.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 

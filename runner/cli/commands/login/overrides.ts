@@ -1,6 +1,6 @@
 import { Role } from "../../../../shared/wire/tokens.ts";
 import { type Connection, TOKEN_VARIABLES } from "../../../client/connection.ts";
-import { tokensFromEnvironment, urlFromEnvironment } from "../../../embedded/environment.ts";
+import { tokensFromEnvironment, urlFromEnvironment } from "../../../client/environment.ts";
 import { tell } from "../../../terminal/output.ts";
 
 /** The environment's tokens, unless it says that they are another gateway's. */

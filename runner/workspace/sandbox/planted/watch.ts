@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { formatCount } from "../../../../shared/figures.ts";
 import { nameSome } from "../../../../shared/some-of.ts";
-import { markOf, ownMark, pidOf } from "../../../embedded/processes.ts";
+import { markOf, ownMark, pidOf } from "../../../machine/processes.ts";
 import { writeAtomically } from "../../atomic-write.ts";
 import { isInside } from "../../bounds.ts";
 import { MOST_FOLDERS_REVISITED } from "../../folders.ts";

@@ -2,9 +2,9 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { Role } from "../../shared/wire/tokens.ts";
-import type { Connection } from "../client/connection.ts";
-import { withLock } from "./lock.ts";
-import { readStateFile, writeStateFile } from "./state-file.ts";
+import { withLock } from "../machine/lock.ts";
+import { readStateFile, writeStateFile } from "../machine/state-file.ts";
+import type { Connection } from "./connection.ts";
 
 const Logins = z.object({
   /** The gateway that commands use in place of the embedded one. */
