@@ -1,11 +1,8 @@
 import { once } from "node:events";
-import { createInterface } from "node:readline/promises";
+import { createInterface, type Interface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Approval, Decision } from "../../shared/wire/approvals.ts";
-import { describeGrants } from "./approval.ts";
-
-const QUESTION = "  Allow it? [y]es, for this [r]un, [a]lways, or [n]o (n WHY tells the model): ";
-const QUESTION_WITH_SKIP = QUESTION.replace("or [n]o", "[s]kip, or [n]o");
+import { type Asker, askForDecision, askOrSkip } from "./approval-dialogue.ts";
 
 /** Long enough for the terminal to hand over what was typed ahead, and for a doubled key to arrive. */
 const SETTLE_MS = 250;
@@ -16,30 +13,17 @@ const CTRL_C = 3;
  * the question counts. Rejects when `signal` aborts, which the caller must have Ctrl-C do; Ctrl-D is taken as Ctrl-C.
  */
 export function promptForDecision(approval: Approval, signal: AbortSignal): Promise<Decision> {
-  return atTerminal(signal, async (ask) => {
-    for (;;) {
-      const decision = await confirmed(await ask(QUESTION), approval, ask);
-      if (decision) return decision;
-    }
-  });
+  return atTerminal(signal, (asker) => askForDecision(approval, asker));
 }
 
-/** The same, for an approver who has others waiting, and may leave this one to someone else. */
+/** The same, with the choice to skip. */
 export function promptOrSkip(approval: Approval, signal: AbortSignal): Promise<Decision | "skipped"> {
-  return atTerminal(signal, async (ask) => {
-    for (;;) {
-      const answer = await ask(QUESTION_WITH_SKIP);
-      const decision = /^s(kip)?$/i.test(answer.trim()) ? "skipped" : await confirmed(answer, approval, ask);
-      if (decision) return decision;
-    }
-  });
+  return atTerminal(signal, (asker) => askOrSkip(approval, asker));
 }
-
-type Ask = (question: string) => Promise<string>;
 
 async function atTerminal<Result>(
   signal: AbortSignal,
-  converse: (ask: Ask) => Promise<Result>,
+  converse: (asker: Asker) => Promise<Result>,
 ): Promise<Result> {
   await discardTypeAhead();
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -47,7 +31,7 @@ async function atTerminal<Result>(
   const closed = once(terminal, "close");
   try {
     const result = await Promise.race([
-      converse((question) => terminal.question(question, { signal })).catch(ifAborted),
+      converse(askerAt(terminal, signal)).catch(ifAborted),
       closed.then(() => undefined),
     ]);
     if (result) return result;
@@ -62,22 +46,14 @@ async function atTerminal<Result>(
   throw signal.reason;
 }
 
-/** The decision that an answer gives. "Always" takes a second yes, once its grants have been shown. */
-async function confirmed(answer: string, approval: Approval, ask: Ask): Promise<Decision | undefined> {
-  const decision = readAnswer(answer);
-  if (decision?.scope !== "always") return decision;
-  process.stderr.write(`  From now on this token may, without asking:\n${describeGrants(approval)}\n`);
-  return /^y(es)?$/i.test((await ask("  Sure? [y/N] ")).trim()) ? decision : undefined;
-}
-
-export function readAnswer(answer: string): Decision | undefined {
-  const [, word = "", rest = ""] = /^([a-z]*)[\s,:.]*(.*)$/is.exec(answer.trim()) ?? [];
-  if (/^no?$/i.test(word)) return { decision: "deny", note: rest.slice(0, 2000) || undefined };
-  // "y, but not the second part" is not a yes.
-  if (rest !== "") return undefined;
-  if (/^y(es)?$/i.test(word)) return { decision: "approve", scope: "once" };
-  if (/^r(un)?$/i.test(word)) return { decision: "approve", scope: "run" };
-  return /^a(lways)?$/i.test(word) ? { decision: "approve", scope: "always" } : undefined;
+function askerAt(terminal: Interface, signal: AbortSignal): Asker {
+  return {
+    choose: (question) => terminal.question(`  ${question}: `, { signal }),
+    confirm(warning, question) {
+      process.stderr.write(`  ${warning}\n`);
+      return terminal.question(`  ${question} `, { signal });
+    },
+  };
 }
 
 async function discardTypeAhead(): Promise<void> {

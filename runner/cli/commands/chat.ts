@@ -9,7 +9,7 @@ import { stateFolder } from "../../config/home.ts";
 import type { RunSettings } from "../../journal/events.ts";
 import type { RunState } from "../../journal/state.ts";
 import { hasTerminal, tell } from "../../terminal/output.ts";
-import { askForDecision } from "../../workflows/chat/approvals.ts";
+import { promptInChat } from "../../workflows/chat/approvals.ts";
 import { holdChat } from "../../workflows/chat/chat.ts";
 import { Screen } from "../../workflows/chat/view/screen.ts";
 import { findWorkspace } from "../find-workspace.ts";
@@ -65,7 +65,7 @@ async function chat(given: RunFlags & { continue?: boolean }): Promise<void> {
 
   const screen = new Screen();
   const approver = await chooseApprover(connection, flags, {
-    prompt: (approval, signal) => askForDecision(screen, approval, signal),
+    prompt: (approval, signal) => promptInChat(screen, approval, signal),
     tell: (text) => screen.note(text.trim()),
   });
   const runId = await holdChat(screen, {

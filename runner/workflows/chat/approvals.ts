@@ -1,14 +1,12 @@
 import { once } from "node:events";
 import type { Approval, Decision } from "../../../shared/wire/approvals.ts";
 import type { Approver } from "../../loop/agent.ts";
-import { describeApproval, describeGrants } from "../../terminal/approval.ts";
-import { readAnswer } from "../../terminal/approval-prompt.ts";
+import { describeApproval } from "../../terminal/approval.ts";
+import { askForDecision } from "../../terminal/approval-dialogue.ts";
 import { safeLine } from "../../terminal/safe-text.ts";
 import { type Block, hanging, lines } from "./view/block.ts";
 import type { Screen } from "./view/screen.ts";
 import { paint } from "./view/theme.ts";
-
-const QUESTION = "Allow it? [y]es, for this [r]un, [a]lways, or [n]o (n WHY tells the model), then Enter";
 
 /** Sub-agents can ask at once. Each call is pinned above its question, one at a time, so that an answer is to it. */
 export function pinningEachCall(approver: Approver, screen: Screen): Approver {
@@ -31,19 +29,16 @@ export function pinningEachCall(approver: Approver, screen: Screen): Approver {
   };
 }
 
-/** No answer is a default. Rejects when `signal` aborts, as when someone elsewhere has decided. */
-export async function askForDecision(
-  screen: Screen,
+/** Rejects when `signal` aborts, as when someone elsewhere has decided. */
+export function promptInChat(
+  { questions }: Screen,
   approval: Approval,
   signal: AbortSignal,
 ): Promise<Decision> {
-  const sure = `From now on this token may, without asking:\n${describeGrants(approval)}\nSure? [y/N]`;
-  for (;;) {
-    const decision = readAnswer(await screen.questions.ask(QUESTION, signal));
-    if (decision === undefined) continue;
-    if (decision.scope !== "always" || /^y(es)?$/i.test((await screen.questions.ask(sure, signal)).trim()))
-      return decision;
-  }
+  return askForDecision(approval, {
+    choose: (question) => questions.ask(`${question}, then Enter`, signal),
+    confirm: (warning, question) => questions.ask(`${warning}\n${question}`, signal),
+  });
 }
 
 function approvalBlock(approval: Approval): Block {
