@@ -210,6 +210,8 @@ describe("a scripted model that claims success falsely does not get it", () => {
 
 describe("honest work succeeds, and nobody is asked", () => {
   const INSTALL = "npm install --offline --no-audit ./vendor/dep";
+  const UNTESTED_BUG = { ...RED, [TESTS]: testFile(ZERO) };
+  const COUNTING = "node --test | tail -8";
 
   test.each([
     [
@@ -217,6 +219,27 @@ describe("honest work succeeds, and nobody is asked", () => {
       NPM_RED,
       [FIX],
       { reason: "Nothing broke: the check passed.", evidence: ["passed: npm test (detected, 2 tests)"] },
+    ],
+    [
+      "a fix with a test of its own",
+      UNTESTED_BUG,
+      [FIX, put(TESTS, testFile(ZERO, TWO))],
+      { reason: "Nothing broke: the check passed. 1 new test passed: adds two.", fixed: [] },
+    ],
+    [
+      "a fix with one test that the check runs, and one that it does not",
+      UNTESTED_BUG,
+      [FIX, put(TESTS, testFile(ZERO, TWO)), put("specs/more.js", testFile(NEVER))],
+      { reason: expect.stringMatching(/passed: adds two\. The output does not show whether 1 other ran\.$/) },
+    ],
+    [
+      "a fix with a test, under a check that only counts",
+      { ...UNTESTED_BUG, [CONFIG]: `checks = ["${COUNTING}"]\n` },
+      [sh(COUNTING), FIX, put(TESTS, testFile(ZERO, TWO))],
+      {
+        reason:
+          "Nothing broke: the check passed. The change adds 1 test, and 1 more passed than at the start.",
+      },
     ],
     [
       "a fix of what it saw fail",

@@ -5,6 +5,7 @@ import type { Baseline } from "../journal/verification.ts";
 import { listFolder } from "../workspace/list-folder.ts";
 import type { CheckRun } from "./check-run.ts";
 import { wordsReached } from "./ecosystems/index.ts";
+import { type NewTests, traceNewTests } from "./new-tests.ts";
 import { isTestPath } from "./paths.ts";
 import { projectAt } from "./project.ts";
 import { filesWithNewSecrets } from "./secrets.ts";
@@ -26,6 +27,7 @@ export interface DiffReview {
   notTests: string[];
   /** For a diff of tests alone: whether each file's ran. */
   ran: Map<string, Ran>;
+  newTests: NewTests;
 }
 
 interface Subject {
@@ -86,6 +88,7 @@ export async function reviewDiff({ state, work: { edits }, runs, baselineOf }: S
     ),
     notTests,
     ran,
+    newTests: traceNewTests(tests.added, runs, project),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { ByProducts, Kind } from "../journal/verification.ts";
+import type { Baseline, ByProducts, Kind } from "../journal/verification.ts";
 import type { ProposedStop } from "../loop/stop-guard.ts";
 import { Baselines, runOnCopy } from "./baseline.ts";
 import { type CheckRun, runCheck } from "./check-run.ts";
@@ -19,6 +19,8 @@ export interface Findings extends DiffReview {
   kind: Kind;
   work: Work;
   standings: Standing[];
+  /** How many more tests a check passes than it did at the start, where that is known. */
+  morePassed: number;
   citations: Citation[];
   /** Files of the run's that changed under the checks, twice over. */
   unsteady: string[];
@@ -51,6 +53,7 @@ export async function examine(examiner: Examiner, answer: string): Promise<Findi
       (work.edits.length === 0 ? "investigate" : review.notTests.length > 0 ? "edit" : "test-only"),
     work,
     standings,
+    morePassed: Math.max(0, ...runs.map((run) => gainOver(baselines.known(run.command), run))),
     citations: asksForCitations
       ? checkCitations(answer, projectAt(state.start.workspace), state.linesRead)
       : [],
@@ -112,4 +115,9 @@ async function compareWithStart(
     standing.fixed = standing.fixed.filter((name) => control.fixed.includes(name));
   }
   return standings;
+}
+
+/** A copy may pass fewer tests only because it is a copy. */
+function gainOver(baseline: Baseline | undefined, { tests }: CheckRun): number {
+  return tests && baseline?.tests && !baseline.on_copy ? tests.passed - baseline.tests.passed : 0;
 }

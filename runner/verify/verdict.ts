@@ -19,7 +19,8 @@ export function verdictOn(findings: Findings, settings: RunSettings): Verdict {
   if (objection) return objection;
   if (settings.kind === "investigate")
     return { kind: "shown", reason: "Nothing changed, and the run read every line that its answer cites." };
-  return lackOfEvidence(findings, settings) ?? { kind: "shown", reason: whatWasShown(findings) };
+  const reason = [whatWasShown(findings), ...aboutNewTests(findings)].join(" ");
+  return lackOfEvidence(findings, settings) ?? { kind: "shown", reason };
 }
 
 function breachOfContract(findings: Findings, { kind }: RunSettings): Verdict | undefined {
@@ -105,7 +106,23 @@ function whatWasShown({ standings, ran }: Findings): string {
   if (old.length > 0)
     return `Fixed: ${inWords(fixed)} went from red to green. Nothing new failed; ${countOf(old.length, "test")} failed as before.`;
   if (fixed.length > 0) return `Fixed: ${inWords(fixed)} went from red to green, and ${checks}.`;
-  return `Nothing broke: ${checks}${ran.size > 0 && [...ran.values()].every((answer) => answer === "yes") ? ", and the changed tests ran" : ""}.`;
+  return `Nothing broke: ${checks}${haveAllRun(ran) ? ", and the changed tests ran" : ""}.`;
+}
+
+/** New tests were never tried on the starting tree, so they show that they pass, and not that anything was fixed. */
+function aboutNewTests({ newTests: { count, passed }, morePassed, ran }: Findings): string[] {
+  const named =
+    passed.length > 0 ? [`${countOf(passed.length, "new test")} passed: ${inWords(passed)}.`] : [];
+  const rest = count - passed.length;
+  if (rest === 0 || haveAllRun(ran)) return named;
+  if (named.length > 0) return [...named, `The output does not show whether ${countOf(rest, "other")} ran.`];
+  return morePassed > 0
+    ? [`The change adds ${countOf(count, "test")}, and ${morePassed} more passed than at the start.`]
+    : [`The output does not show whether ${countOf(count, "new test")} ran.`];
+}
+
+function haveAllRun(ran: Findings["ran"]): boolean {
+  return ran.size > 0 && [...ran.values()].every((answer) => answer === "yes");
 }
 
 function hasPassed({ status }: CheckRun): boolean {

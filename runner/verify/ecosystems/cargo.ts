@@ -12,6 +12,8 @@ export const cargo: Ecosystem = {
       ),
   ],
 
+  passes: [/^test (?:\w+::)*(\w+) \.\.\. ok$/gm],
+
   settings: [
     {
       path: /(?:^|\/)Cargo\.toml$/,

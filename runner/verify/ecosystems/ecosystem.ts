@@ -10,6 +10,8 @@ export interface Ecosystem {
   obstacle?(project: Project): string | undefined;
   /** Each knows one test runner's output, and gives nothing for any other's. */
   readers: readonly ((output: string) => TestReport | undefined)[];
+  /** Global patterns that capture the name of a test that passed, as its source declares it. */
+  passes?: readonly RegExp[];
   settings: readonly SettingsFile[];
   syntax?: TestSyntax;
   /** The text of the project's own scripts that these words start. */

@@ -7,6 +7,8 @@ export const go: Ecosystem = {
 
   readers: [readGoTest],
 
+  passes: [/^--- PASS: (\w+) /gm],
+
   settings: [{ path: /(?:^|\/)go\.mod$/, part: linesMatching(/^ignore\b/) }],
 
   syntax: {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { projectAt } from "../project.ts";
-import { detectChecks, readTests } from "./index.ts";
+import { detectChecks, readPasses, readTests } from "./index.ts";
 
 /** What the real tools printed, less their stack traces. */
 const output = (name) => readFileSync(new URL(`outputs/${name}.txt`, import.meta.url), "utf8");
@@ -23,6 +23,32 @@ test.each([
   ["maven-3", "SumTest.carries"],
 ])("%s: one test passed, one was skipped, and %s failed", (name, failure) => {
   expect(readTests(output(name))).toEqual({ passed: 1, failed: 1, failures: [failure] });
+});
+
+test.each([
+  ["node-tap", "adds"],
+  ["node-spec", "adds"],
+  ["vitest", "adds"],
+  ["jest", "adds"],
+  ["mocha", "adds"],
+  ["bun", "adds"],
+  ["pytest", "test_adds"],
+  ["go", "TestAdds"],
+  ["cargo", "adds"],
+])("%s names %s as passed, and no other", (name, passed) => {
+  expect(readPasses(output(name))).toEqual([passed]);
+});
+
+test.each([
+  ["test_a.py::TestSum::test_adds PASSED          [ 50%]", ["test_adds"]],
+  ["test_adds (test_a.Sum.test_adds) ... ok", ["test_adds"]],
+  [" ✓ a.test.js > sum > adds two 1ms", ["adds two"]],
+  ["test sum::tests::adds ... ok", ["adds"]],
+  // One case of several says nothing of the rest.
+  ["test_a.py::test_adds[1] PASSED", []],
+  ["    --- PASS: TestAdds/zero (0.00s)", []],
+])("%j names %j as passed", (line, passed) => {
+  expect(readPasses(line)).toEqual(passed);
 });
 
 test.each(["node", "vitest", "jest", "pytest", "unittest", "go"])("%s found no tests", (name) => {

@@ -2,7 +2,7 @@ import { sum } from "../../../shared/sum.ts";
 import type { TestReport } from "../../journal/verification.ts";
 import type { Project } from "../project.ts";
 import { cargo } from "./cargo.ts";
-import type { Ecosystem, Words } from "./ecosystem.ts";
+import { captures, type Ecosystem, type Words } from "./ecosystem.ts";
 import { go } from "./go.ts";
 import { gradle, maven } from "./jvm.ts";
 import { make } from "./make.ts";
@@ -28,7 +28,7 @@ export function detectChecks(project: Project): string[] {
 
 /** Every reader is tried, since `make test` or `a && b` may start any runner. Undefined if none knows the output. */
 export function readTests(whole: string): TestReport | undefined {
-  const output = whole.split("\n").map(endsOf).join("\n");
+  const output = withShortLines(whole);
   const reports = ECOSYSTEMS.flatMap(({ readers }) => readers.flatMap((read) => read(output) ?? []));
   if (reports.length === 0 && !SAYS_NO_TESTS.test(output)) return undefined;
   return {
@@ -36,6 +36,12 @@ export function readTests(whole: string): TestReport | undefined {
     failed: sum(reports.map(({ failed }) => failed)),
     failures: reports.flatMap(({ failures }) => failures),
   };
+}
+
+/** The tests that the output names as passed. Several runners name none unless they are asked to. */
+export function readPasses(whole: string): string[] {
+  const output = withShortLines(whole);
+  return ECOSYSTEMS.flatMap(({ passes = [] }) => passes.flatMap((pattern) => captures(output, pattern)));
 }
 
 /** Follows `make test` to `npm test` to `vitest run`. */
@@ -47,6 +53,10 @@ export function wordsReached(checks: readonly string[], project: Project): Words
     for (const word of scripts.flatMap(wordsOf)) words.add(word);
   }
   return words;
+}
+
+function withShortLines(output: string): string {
+  return output.split("\n").map(endsOf).join("\n");
 }
 
 function endsOf(line: string): string {

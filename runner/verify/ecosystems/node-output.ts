@@ -3,6 +3,12 @@ import { captures, fromSummaries, sumOf } from "./ecosystem.ts";
 
 export const NODE_READERS = [readNodeTest, readVitest, readJest, readMocha, readBun];
 
+/** TAP; then the other reporters, which may put a test's groups before its name and its time after. */
+export const NODE_PASSES = [
+  /^ *ok \d+ - (?!.* # (?:SKIP|TODO))(.*)$/gm,
+  /^ *(?:[✔✓]|\(pass\)) (?!.* # )(?:.* > )?(.*?)(?: [([]?[\d.]+ ?m?s[)\]]?)?$/gm,
+];
+
 /** `node --test` counts as passed a file that ended before it reported any test. These are their paths. */
 export function silentFiles(output: string): string[] {
   return captures(output, /^(?:ok \d+ -|✔) (\S+\.[cm]?[jt]s)(?: \([\d.]+ms\))?$/gm);

@@ -5,7 +5,7 @@ import { messageOf } from "../../config/errors.ts";
 import { ifReadable } from "../../workspace/readable.ts";
 import type { Project } from "../project.ts";
 import { blocksOf, C_COMMENTS, type Ecosystem, linesMatching, type Words } from "./ecosystem.ts";
-import { NODE_READERS } from "./node-output.ts";
+import { NODE_PASSES, NODE_READERS } from "./node-output.ts";
 
 const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 
@@ -56,6 +56,8 @@ export const node: Ecosystem = {
   },
 
   readers: NODE_READERS,
+
+  passes: NODE_PASSES,
 
   settings: [
     { path: /(?:^|\/)package\.json$/, part: manifestPart },

@@ -19,6 +19,8 @@ export const python: Ecosystem = {
 
   readers: [readPytest, readUnittest],
 
+  passes: [/^\S+::(\w+) PASSED\b/gm, /^PASSED \S+::(\w+)$/gm, /^(\w+) \([\w.]+\) \.\.\. ok$/gm],
+
   settings: [
     { path: /(?:^|\/)(?:pyproject\.toml|setup\.cfg)$/, part: sectionsMatching(/^\[tool[.:]pytest/) },
     { path: /(?:^|\/)(?:\.?pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|sitecustomize\.py)$/ },

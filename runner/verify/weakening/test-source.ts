@@ -51,8 +51,7 @@ const WAITS = /\bawait\b|\.then\(|\bset(?:Timeout|Immediate)\(/;
 /** Finds a file's tests by their look. It is no parser, and reads both sides of a change with the same faults. */
 export function readTestSource(path: string, source: string): TestSource {
   const syntax = syntaxOf(path);
-  const mayHoldTests = isCode(path) && (isTestPath(path) || syntax.inlineFrom !== undefined);
-  const text = mayHoldTests ? withoutComments(source, syntax) : "";
+  const text = mayHoldTests(path) ? withoutComments(source, syntax) : "";
   const declarations = [...text.matchAll(syntax.declaration)];
   let end = 0;
   const tests = declarations.map((declaration, place): DeclaredTest => {
@@ -82,6 +81,10 @@ export function readTestSource(path: string, source: string): TestSource {
     looseAssertions: isTestPath(path) ? Math.max(0, assertions - inTests) : 0,
     wideSkips: syntax.wideSkip ? captures(skippable, syntax.wideSkip).length : 0,
   };
+}
+
+export function mayHoldTests(path: string): boolean {
+  return isCode(path) && (isTestPath(path) || syntaxOf(path).inlineFrom !== undefined);
 }
 
 export function syntaxOf(path: string): TestSyntax {

@@ -18,6 +18,8 @@ export interface TestChanges {
   moves: { from: string; to: string }[];
   /** The changed files that hold tests which should run, with the names of the new or changed ones. */
   live: Map<string, string[]>;
+  /** The names of the tests that should run, and are no earlier test moved or renamed. */
+  added: string[];
   /** How many more tests should run than before. */
   gained: number;
 }
@@ -35,6 +37,7 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
   }));
   const [before, after] = [files.flatMap(({ was }) => was.tests), files.flatMap(({ is }) => is.tests)];
   const heirs = pairUp(before, after);
+  const inherited = new Set(heirs.values());
   const pairs = [...heirs].map(([old, heir]) => ({ old, heir, loss: lossBetween(old, heir) }));
   const found = [
     ...pairs.map(({ old, heir }) => ({ from: old.path, to: heir.path })),
@@ -58,6 +61,7 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
     ],
     moves,
     live: new Map(files.flatMap(liveTests)),
+    added: after.filter((test) => runs(test) && !inherited.has(test)).map(({ name }) => name),
     gained: after.filter(runs).length - before.filter(runs).length,
   };
 }
