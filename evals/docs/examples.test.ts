@@ -1,13 +1,10 @@
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { readDocument } from "../../runner/cli/commands/capabilities/openapi/document.ts";
-import { planImport } from "../../runner/cli/commands/capabilities/openapi/plan.ts";
 import { Config } from "../../runner/config/schema.ts";
 import { readServers } from "../../runner/extensions/mcp/config.ts";
 import { TaskFile } from "../../runner/workflows/eval/task.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
-import { delegate } from "../../shared/capabilities.ts";
 import { NewCapability } from "../../shared/wire/capabilities.ts";
 import { SignedCheckpoint } from "../../shared/wire/checkpoint.ts";
 import { NewPolicy } from "../../shared/wire/policies.ts";
@@ -20,8 +17,6 @@ const READERS = {
   rules: (policy) => NewPolicy.parse({ id: "example", ...policy }),
   parameters: (capability) => NewCapability.parse(capability),
   probe: (task) => TaskFile.parse(task),
-  tasks: (call) => delegate.arguments.parse(call),
-  openapi: (file) => expect(planImport(readDocument(file, "example"), {}).skipped).toEqual([]),
   mcpServers(file) {
     const folder = scratchFolder({ "mcp.json": JSON.stringify(file) });
     expect(readServers({ home: folder, workspace: folder }).problems).toEqual([]);
