@@ -18,6 +18,17 @@ test.each([
   ["/", "/etc/hosts", true],
   ["~", "~/../other", false],
   ["src/**.sql", "src/db/1.sql", true],
+  ["{a,{b},c}", "c", true],
+  ["{a,{b},c}", "{b}", true],
+  ["{a,{b},c}", "b", false],
+  ["{{name}}/*.{js,ts}", "{{name}}/a.ts", true],
+  ["{a\\\\,b}", "b", true],
+  ["[{,}]", ",", true],
+  ["[\\]a]", "]", true],
+  ["[\\]a]", "a", true],
+  ["[\\]a]", "b", false],
+  ["[A-\\]]", "Z", true],
+  ["app/[[...slug]]/*.ts", "app/[[...slug]]/route.ts", true],
 ])("%s names %s: %s", (glob, path, expected) => expect(names(glob, path)).toBe(expected));
 
 test("many wildcards do not make a match endless", () => {
@@ -31,12 +42,32 @@ test.each([
   ".env?(.local)",
   "+(a)",
   "v{1..3}",
+  "v{1..9..2}",
+  "v{-1..1}",
   "[[:digit:]]",
+  "!src/**",
+  "src/[^/]*.ts",
+  "[a[]",
+  "*.{js,ts",
   "{a,b}".repeat(7),
 ])("%s is refused", (glob) => expect(Glob.safeParse(glob).success).toBe(false));
 
 test("a glob names what picomatch says that it does", () => {
-  const piece = fc.constantFrom("a", "b", ".c", "*", "?", "[ab]", "[^a]", "[a-c]", "{a,bb}", "{a,{b,c}b}");
+  const piece = fc.constantFrom(
+    "a",
+    "b",
+    ".c",
+    "*",
+    "?",
+    "[ab]",
+    "[^a]",
+    "[a-c]",
+    "{a,bb}",
+    "{a,{b,c}b}",
+    "{a,{b},c}",
+    "[\\]a]",
+    "[a\\-c]",
+  );
   const name = joined(piece, "", 3).filter((text) => !text.includes("**"));
   const glob = joined(fc.oneof(name, name, fc.constant("**")), "/", 3);
   const path = joined(joined(fc.constantFrom("a", "b", "c", ".c"), "", 3), "/", 4);

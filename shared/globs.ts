@@ -6,21 +6,41 @@ export type Names = readonly string[];
 const MAX_ALTERNATIVES = 64;
 const TOO_MANY = `its braces stand for over ${MAX_ALTERNATIVES} globs`;
 
-/** The first list in braces that has no other inside it. */
-const LIST = /(?<!\\)\{((?:\\.|[^\\{},])*,(?:\\.|[^\\{}])*)\}/s;
+/** An escaped character, or a set in brackets. */
+const UNIT = /\\.|\[[!^]?(?:\\.|[^\\/])(?:\\.|[^[\]\\/])*\]/su;
+const TOKEN = new RegExp(`${UNIT.source}|.`, "gsu");
+const LIST_MARK = new RegExp(`${UNIT.source}|[{,}]`, "gsu");
 
-/** An escaped character, a set in brackets, or any other character. */
-const TOKEN = /\\.|\[[!^]?.[^[\]]*\]|./gsu;
-
-/** `!(a)`, `?(a)`, `(a|b)`, `{1..3}` and `[[:digit:]]`, which would be taken for plain text and so never match. */
-export const SHELL_ONLY = /(?<!\\)(?:[!@?*+]\(|\([^()|]*\||\{\w+\.\.\w+\})|\[:[a-z]+:\]/;
+/** What other matchers give a meaning to. Here it would be taken for plain text, and so never match. */
+const MISREAD: [pattern: RegExp, fault: string][] = [
+  // `!(a)`, `?(a)`, `(a|b)`, `{1..3}` and `[[:digit:]]`
+  [
+    /[!@?*+]\(|\([^()|]*\||\{-?\w+(\.\.-?\w+){1,2}\}|\[:[a-z]+:\]/,
+    "a glob has only *, **, ?, [a-z] and {a,b}",
+  ],
+  [/^!/, 'a glob cannot be negated; write "\\!" for a name that starts with "!"'],
+  [
+    /\[[^[\]]*\/[^[\]]*\]|\[[^[\]/]+\[[^[\]/]*\]/,
+    'a set in brackets cannot hold "/", and needs "\\[" for "["',
+  ],
+  [/\{[^{}]*$/, 'a "{" is not closed; write "\\{" for the character itself'],
+];
 
 export const Glob = z
   .string()
   .min(1)
   .max(1000, { abort: true })
-  .refine((glob) => !SHELL_ONLY.test(glob), "a glob has only *, **, ?, [a-z] and {a,b}")
-  .refine((glob) => expand(glob) !== undefined, TOO_MANY);
+  .superRefine((glob, context) => {
+    const fault = faultOfGlob(glob);
+    if (fault) context.addIssue(fault);
+  });
+
+/** Why a glob would not match what its author means. */
+export function faultOfGlob(glob: string): string | undefined {
+  const unescaped = glob.replace(/\\./gs, "_");
+  const [, fault] = MISREAD.find(([pattern]) => pattern.test(unescaped)) ?? [];
+  return fault ?? (expand(glob) ? undefined : TOO_MANY);
+}
 
 /** Whether a glob names a path, or a folder that it lies in. */
 export function globNames(glob: string, path: string, { anyCase }: { anyCase: boolean }): boolean {
@@ -33,14 +53,16 @@ export function globNames(glob: string, path: string, { anyCase }: { anyCase: bo
 export function readGlob(glob: string): Names[] {
   const globs = expand(glob);
   if (globs === undefined) throw new Error(`The glob ${glob} cannot be used: ${TOO_MANY}.`);
-  return globs.map((one) =>
-    one
-      // People write `**.sql` for `**/*.sql`.
-      .replace(/(?<=^|\/)\*\*(?=[^*/])/g, "**/*")
-      .split("/")
-      // An absolute path starts with an empty name.
-      .filter((name, place) => name !== "." && (name !== "" || place === 0)),
-  );
+  return globs
+    .filter((one) => one !== "")
+    .map((one) =>
+      one
+        // People write `**.sql` for `**/*.sql`.
+        .replace(/(?<=^|\/)\*\*(?=[^*/])/g, "**/*")
+        .split("/")
+        // An absolute path starts with an empty name.
+        .filter((name, place) => name !== "." && (name !== "" || place === 0)),
+    );
 }
 
 /** Whether a path starts with what a glob wants. No wildcard stands for `..`. */
@@ -82,7 +104,7 @@ function matchesToken(token: string, character: string): boolean {
   if (token.startsWith("\\")) return token.slice(1) === character;
   const [, negated, members] = /^\[([!^]?)(.+)\]$/s.exec(token) ?? [];
   if (members === undefined) return false;
-  const isMember = [...members.matchAll(/\\?(.)(?:-(.))?/gsu)].some(
+  const isMember = [...members.matchAll(/\\?(.)(?:-\\?(.))?/gsu)].some(
     ([, first = "", last = first]) => first <= character && character <= last,
   );
   return isMember !== Boolean(negated);
@@ -92,12 +114,27 @@ function matchesToken(token: string, character: string): boolean {
 function expand(glob: string): string[] | undefined {
   const globs = new Set([glob]);
   for (const one of globs) {
-    const list = LIST.exec(one);
-    if (list === null) continue;
+    const choices = expandFirstList(one);
+    if (choices === undefined) continue;
     globs.delete(one);
-    const [before, after] = [one.slice(0, list.index), one.slice(list.index + list[0].length)];
-    for (const choice of list[1]?.split(/(?<!\\),/) ?? []) globs.add(before + choice + after);
+    for (const choice of choices) globs.add(choice);
     if (globs.size > MAX_ALTERNATIVES) return undefined;
   }
   return [...globs];
+}
+
+/** A glob for each choice of the first list to close. Braces with no comma of their own are plain text. */
+function expandFirstList(glob: string): string[] | undefined {
+  if (!glob.includes(",")) return undefined;
+  // For each open brace, where it and its commas are.
+  const open: number[][] = [];
+  for (const { 0: token, index } of glob.matchAll(LIST_MARK)) {
+    if (token === "{") open.push([index]);
+    if (token === ",") open.at(-1)?.push(index);
+    const marks = token === "}" ? open.pop() : undefined;
+    if (marks === undefined || marks.length === 1) continue;
+    const [before, after] = [glob.slice(0, marks[0]), glob.slice(index + 1)];
+    return marks.map((mark, place) => before + glob.slice(mark + 1, marks[place + 1] ?? index) + after);
+  }
+  return undefined;
 }

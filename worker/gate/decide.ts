@@ -41,7 +41,7 @@ function decidePart(part: Part, occasion: Occasion): Decided {
   const rules = policy.rules.filter((rule) => ruleMatches(rule, name, part) && reaches(rule, part, lift));
   const verdict = strictest(rules);
   const rule = rules.find((each) => each.verdict === verdict);
-  const finding = rule ? findingOf(rule, policy) : base;
+  const finding = rule ? findingOf(rule, policy, part) : base;
   if (finding.verdict !== "ask") return finding;
   // A second person's say is wanted each time, so no grant stands in for it.
   if (rules.some(({ separate_approver }) => separate_approver)) return { ...finding, separateApprover: true };

@@ -18,9 +18,19 @@ export interface Finding {
 export interface Part {
   finding: Finding;
   command?: Command;
-  /** `removed` is for a path that goes, with all that is under it. `isGlob`, for one that a shell will expand. */
-  file?: { access: Access; place: Place; removed?: boolean; isGlob?: boolean };
+  file?: FileUse;
   origin?: string;
+}
+
+export interface FileUse {
+  access: Access;
+  place: Place;
+  /** The path goes, with all that is under it. */
+  removed?: boolean;
+  /** A shell will expand it. */
+  isGlob?: boolean;
+  /** It is relative to a folder that is not known, so it could be anywhere. */
+  isAdrift?: boolean;
 }
 
 /** One program that a shell line runs. A wrapper and what it wraps are two. */

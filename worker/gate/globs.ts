@@ -1,33 +1,37 @@
-import { globNames, leadsTo, matchesName, type Names, readGlob, SHELL_ONLY } from "../../shared/globs.ts";
-import type { Part } from "./finding.ts";
+import { leadsTo, matchesName, type Names, readGlob } from "../../shared/globs.ts";
+import type { FileUse } from "./finding.ts";
 import { hasWildcard, mayMatch } from "./shell/wildcards.ts";
+
+/** Why a glob that restricts covers a path which does not look like it. */
+export const ADRIFT =
+  "The line uses a relative path in a folder that is not known until it runs. Name the folder, or give an absolute path.";
 
 /**
  * Whether a glob names a path or a folder that it lies in. A glob is relative to the workspace unless it starts with
  * `/` or `~`. One that `restricts` is read in any case, since some file systems ignore it. It also covers a shell's
- * glob that could find what it names, and removing a folder above that.
+ * glob that could find what it names, a path that could be anywhere, and removing a folder above what it names.
  */
-export function globCovers(
-  glob: string,
-  { place, removed, isGlob }: NonNullable<Part["file"]>,
-  { restricts }: { restricts: boolean },
-): boolean {
-  const subject = /^[/~]/.test(glob) ? place.path : place.inWorkspace;
-  if (subject === undefined) return false;
-  if (!restricts) return globNames(glob, subject, { anyCase: false });
-  // `~` lies under `/` too. And a stored glob that would be refused today must not lapse unnoticed.
-  if (glob === "/" || SHELL_ONLY.test(glob)) return true;
-  if (removed && (subject === "" || subject === "/")) return true;
+export function globCovers(glob: string, file: FileUse, { restricts }: { restricts: boolean }): boolean {
+  // `~` lies under `/` too.
+  if (restricts && (file.isAdrift || glob === "/")) return true;
+  return readGlob(restricts ? glob.toLowerCase() : glob).some((wanted) => {
+    const isAbsolute = wanted[0] === "" || (wanted[0] === "~" && !glob.startsWith("."));
+    const subject = isAbsolute ? file.place.path : file.place.inWorkspace;
+    if (subject === undefined) return false;
+    return restricts ? mayReach(wanted, subject, file) : leadsTo(wanted, subject.split("/"), matchesName);
+  });
+}
 
+function mayReach(wanted: Names, subject: string, { removed, isGlob }: FileUse): boolean {
+  if (removed && (subject === "" || subject === "/")) return true;
   const names = subject.toLowerCase().split("/");
   const matches = isGlob ? mayFind : matchesName;
   // In some shells, `**` goes down any number of folders.
   const descent = isGlob ? names.indexOf("**") : -1;
-  return readGlob(glob.toLowerCase()).some(
-    (wanted) =>
-      leadsTo(wanted, names, matches) ||
-      (removed && isAbove(names, wanted, matches)) ||
-      (descent !== -1 && isAbove(names.slice(0, descent), wanted, matches)),
+  return (
+    leadsTo(wanted, names, matches) ||
+    (removed && isAbove(names, wanted, matches)) ||
+    (descent !== -1 && isAbove(names.slice(0, descent), wanted, matches))
   );
 }
 

@@ -151,6 +151,25 @@ describe("a rule on a path", () => {
     ["sed -i s/a/b/ $PWD/*/m[a-z]*/1.sql", "deny"],
     ["touch **/1.sql", "deny"],
     ["rm 'db/*/1.sql' db/s*/1.sql *.log src/**/*.js", "allow"],
+    ["cd db/m*s && rm 1.sql", "deny"],
+    ["cd d? && cd migrations && echo x > 1.sql", "deny"],
+    ["cd $PWD/d* && rm -r migrations", "deny"],
+    ["cd db/s* && rm ../migrations/1.sql", "deny"],
+    ["cd ../p*/db && rm migrations/1.sql", "deny"],
+    ["env -C db/m*s rm 1.sql", "deny"],
+    ["git -C db/m*s rm 1.sql", "deny"],
+    ['cd "$DIR" && rm 1.sql', "deny"],
+    ["cd $(cat where) && rm ../1.sql", "deny"],
+    ["cd db/migrations && cd /srv/project && cd - && rm 1.sql", "deny"],
+    ["for n in 1 2; do rm -f migrations/1.sql; cd db; done", "deny"],
+    ["tidy() { rm 1.sql; }; cd db/migrations && tidy", "deny"],
+    ["trap 'rm 1.sql' EXIT; cd db/migrations", "deny"],
+    ["find db -name 2.sql -execdir rm 1.sql ';'", "deny"],
+    ["cd db/s* && rm 1.sql", "allow"],
+    ["cd db/m*s && cat 1.sql", "allow"],
+    ['cd "$DIR" && npm test && touch /srv/project/done', "allow"],
+    ["for d in a b; do (cd src && touch x); done", "allow"],
+    ["tidy() { rm 1.sql; }; cd /srv/project && tidy", "allow"],
   ])(
     "that restricts covers a folder above it and a glob that finds it, as a protected path does: %s",
     (command, verdict) => {
@@ -165,11 +184,44 @@ describe("a rule on a path", () => {
   test.each([
     ["packages/*/generated", "rm -rf packages/*"],
     ["/", "touch ~/notes.txt"],
-    ["*.(pem|key)", "touch server.key"],
+    ["{/srv/project/ci,docs}", "touch ci/run"],
+    ["/srv/project/ci", "cd $DIR && touch run"],
   ])("that denies %s covers %s", (path, command) => {
     const rules = [{ capability: "write_file", path, verdict: "deny" }];
     expect(line(command, { rules }).judgement).toMatchObject({ verdict: "deny", rule: "team.1" });
   });
+
+  test.each([
+    ["cd missing; cat vault/key", "deny"],
+    ["cd v* && cat key", "deny"],
+    ["cd $DIR && cat key", "deny"],
+    ["cd $DIR && npm test", "allow"],
+    ["cd src; cat key", "allow"],
+  ])("that denies reading holds wherever the shell may be: %s", (command, verdict) => {
+    const rules = [{ capability: "read_file", path: "vault", verdict: "deny" }];
+    expect(verdictOn(command, { rules })).toBe(verdict);
+  });
+
+  test("that holds because the folder is not known says what to do", () => {
+    for (const options of [{ rules }, { protected_paths: ["migrations"] }])
+      expect(line("cd $DIR && rm 1.sql", options).judgement.reason).toContain("Name the folder");
+  });
+
+  test.each(["*.(pem|key)", "{a,b}".repeat(7), "!src", "../shared", "db\\migrations"])(
+    "that was stored with %s, and would be refused today, restricts every path and allows none",
+    (path) => {
+      const judged = (verdict, file) =>
+        ruling("read_file", { path: file }, { rules: [{ capability: "read_file", path, verdict }] })
+          .judgement;
+
+      for (const file of ["notes.txt", "/opt/notes.txt"])
+        expect(judged("deny", file)).toMatchObject({
+          verdict: "deny",
+          reason: expect.stringContaining("covers every path"),
+        });
+      expect(judged("allow", path).rule).not.toBe("team.1");
+    },
+  );
 
   test("that allows covers its own capability only", () => {
     expect(

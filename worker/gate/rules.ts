@@ -1,6 +1,6 @@
-import type { Policy, Rule } from "../../shared/wire/policies.ts";
+import { faultOfPath, type Policy, type Rule } from "../../shared/wire/policies.ts";
 import type { Command, Finding, Part } from "./finding.ts";
-import { globCovers } from "./globs.ts";
+import { ADRIFT, globCovers } from "./globs.ts";
 
 const FILE_CAPABILITIES = { read: ["read_file", "search"], write: ["write_file", "edit_file"] };
 
@@ -14,7 +14,8 @@ export function ruleMatches(rule: Rule, capability: string, { command, file, ori
     return (
       file !== undefined &&
       (sameAccess || namesCapability(rule, capability)) &&
-      globCovers(rule.path, file, { restricts })
+      // A stored path that would be refused today must neither lapse nor allow what was not meant.
+      (faultOfPath(rule.path) ? restricts : globCovers(rule.path, file, { restricts }))
     );
   }
   if (!namesCapability(rule, capability)) return false;
@@ -28,9 +29,17 @@ export function namesCapability(rule: Rule, capability: string): boolean {
 }
 
 /** What a user's rule says, under the name that verdicts and the ledger give it. */
-export function findingOf(rule: Rule, policy: Policy): Finding {
+export function findingOf(rule: Rule, policy: Policy, part?: Part): Finding {
   const name = `${policy.id}.${rule.id ?? policy.rules.indexOf(rule) + 1}`;
-  return { verdict: rule.verdict, rule: name, reason: rule.reason };
+  return { verdict: rule.verdict, rule: name, reason: rule.reason + caveatOf(rule, part) };
+}
+
+/** Why a rule matched a path that it does not name. */
+function caveatOf({ path, verdict }: Rule, part: Part | undefined): string {
+  if (path === undefined || verdict === "allow") return "";
+  const fault = faultOfPath(path);
+  if (fault) return ` This rule covers every path until an admin mends its glob: ${fault}.`;
+  return part?.file?.isAdrift ? ` ${ADRIFT}` : "";
 }
 
 function startsWith({ argv }: Command, prefix: string[]): boolean {

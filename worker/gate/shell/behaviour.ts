@@ -12,6 +12,7 @@ export interface Behaviour {
   uses: Use[];
   downloads: boolean;
   inShell: boolean;
+  defers: boolean;
   output: Arg | undefined;
 }
 
@@ -36,6 +37,7 @@ function apply(program: Program, args: Arg[], input: Arg | undefined): Behaviour
     uses,
     downloads: program.downloads === true,
     inShell: program.inShell === true,
+    defers: program.defers === true,
     output: program.prints?.(call),
   };
   const [word, ...rest] = call.operands;

@@ -31,7 +31,7 @@ export function traceCommand(argv: Arg[], scope: Scope): Aftermath {
   const characters = argv.reduce((sum, { text }) => sum + text.length, 0);
   if (!name || !trace.afford({ depth, steps: argv.length, characters })) return stay(scope.folders);
 
-  const { readOnly, danger, uses, downloads, inShell, output } = behaviourOf(name, args, input);
+  const { readOnly, danger, uses, downloads, inShell, defers, output } = behaviourOf(name, args, input);
   trace.effects.push({
     kind: "command",
     argv,
@@ -41,6 +41,7 @@ export function traceCommand(argv: Arg[], scope: Scope): Aftermath {
     danger: danger && DANGERS[danger],
   });
   if (downloads) trace.downloads++;
+  if (defers) trace.deferred.push((later) => traceCommand(argv, { ...scope, folders: later }));
 
   let { folders } = scope;
   for (const use of uses) {

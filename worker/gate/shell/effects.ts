@@ -59,6 +59,8 @@ const MAX_HEREDOC_MARKS = 5000;
 /** What a walk has found so far, and what it has cost. */
 export class Trace {
   readonly effects: Effect[] = [];
+  /** Text that runs later than it stands, such as a function's body. Each walks it again from other folders. */
+  readonly deferred: ((folders: Folders) => void)[] = [];
   steps = 0;
   #scanned = 0;
   /** How many programs that fetch from the network it has passed. */

@@ -1,7 +1,11 @@
 import { locate } from "../paths.ts";
+import { hasWildcard, mayClimb } from "./wildcards.ts";
 import { type Arg, FOLDER_VARIABLES, UNKNOWN } from "./words.ts";
 
-/** Where the shell may be, since a `cd` can fail or be skipped. The likeliest is first, and `""` is the workspace. */
+/**
+ * Where the shell may be, since a `cd` can fail or be skipped. The likeliest is first, and `""` is the workspace.
+ * One that a glob led to keeps its wildcards.
+ */
 export type Folders = readonly string[];
 
 const MAX_FOLDERS = 8;
@@ -11,8 +15,11 @@ const MAX_FOLDER_CHARACTERS = 1000;
 export function enter(folders: Folders, target: Arg, workspace: string | null): Folders {
   const entered = folders.map((folder) => {
     const path = spell(target, folder);
-    const isKnown = target.kind !== "glob" && !path.includes(UNKNOWN) && path.length <= MAX_FOLDER_CHARACTERS;
-    return isKnown ? (locate(path, workspace).inWorkspace ?? path) : UNKNOWN;
+    if (path.includes(UNKNOWN) || path.length > MAX_FOLDER_CHARACTERS) return UNKNOWN;
+    const { inWorkspace } = locate(path, workspace);
+    // A glob that leaves the workspace may lead back into it.
+    const isGlob = target.kind !== "literal" && hasWildcard(target.text);
+    return isGlob && (inWorkspace === undefined || mayClimb(target.text)) ? UNKNOWN : (inWorkspace ?? path);
   });
   // A folder that is not known may well be this one.
   return either(entered, entered.includes(UNKNOWN) ? folders : []);
@@ -25,10 +32,15 @@ export function either(likelier: Folders, others: Folders): Folders {
 }
 
 /** The path that an argument names from a folder, with its `..` still in it. */
-export function spell({ text }: Arg, folder: string): string {
+export function spell(arg: Arg, folder: string): string {
+  const [first = ""] = arg.text.split("/", 1);
+  const path = meaningOf(first) + arg.text.slice(first.length);
+  return folder === "" || !isRelative(arg) ? path : `${folder}/${path}`;
+}
+
+export function isRelative({ text }: Arg): boolean {
   const [first = ""] = text.split("/", 1);
-  const path = meaningOf(first) + text.slice(first.length);
-  return folder === "" || /^(\/|~(\/|$))/.test(path) ? path : `${folder}/${path}`;
+  return !/^(\/|~(\/|$))/.test(meaningOf(first) + text.slice(first.length));
 }
 
 function meaningOf(segment: string): string {

@@ -1,12 +1,12 @@
 import { isSecretFile } from "../../../shared/secret-files.ts";
 import { type Facts, hasFileBounds } from "../facts.ts";
 import { assessFile, isControlFile } from "../files.ts";
-import type { Finding, Part } from "../finding.ts";
+import { type FileUse, type Finding, harmless, type Part } from "../finding.ts";
 import type { Access } from "../intent.ts";
 import { isWithin, locate, type Place } from "../paths.ts";
 import { DANGERS } from "./dangers.ts";
 import type { PathEffect } from "./effects.ts";
-import { spell } from "./folders.ts";
+import { isRelative, spell } from "./folders.ts";
 import { pathIn } from "./named-paths.ts";
 import { ordinary } from "./ordinary.ts";
 import type { PathRole } from "./programs/program.ts";
@@ -20,18 +20,25 @@ const STREAM = /^\/dev\/(null|zero|u?random|std(in|out|err)|fd\/\d+)$/;
 const SOCKET = /^\/dev\/(tcp|udp)\//;
 const LOOPBACK_SOCKET = /^\/dev\/(tcp|udp)\/(localhost|127\.0\.0\.1|::1)\//;
 
+const UNLIKELY = harmless("shell.read_only", "It only reads.");
+
 /** The standard policy on one path in a line, from each folder that the shell may be in. */
 export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Part[] {
-  const text = role === "named" || role === "script" ? pathIn(arg.text, facts) : arg.text;
+  const text = isGuessed(role) ? pathIn(arg.text, facts) : arg.text;
   if (text === undefined) return [];
   // In the sandbox a `cd` is taken to have worked, unless something would be overwritten or denied otherwise.
   const trustsCd = hasFileBounds(facts) && !WRITING_ROLES.includes(role);
-  const paths = new Set(folders.map((folder) => spell({ ...arg, text }, folder)));
-  return [...paths].flatMap((path, rank) =>
-    partsOf(role, { ...arg, text: path }, facts).filter(
-      ({ finding }) => rank === 0 || !trustsCd || finding.verdict === "deny",
-    ),
-  );
+  const named = { ...arg, text };
+  return (isRelative(named) ? folders : [""]).flatMap((folder, rank) => {
+    const kind = arg.kind === "literal" && hasWildcard(folder) ? "glob" : arg.kind;
+    const isAdrift = folder === UNKNOWN && (!isGuessed(role) || text.includes("/"));
+    return partsOf(role, { ...arg, kind, text: spell(named, folder) }, facts).flatMap(({ finding, file }) => {
+      const counts = rank === 0 || !trustsCd || finding.verdict === "deny";
+      // The table may pass over a folder that is unlikely. A rule that restricts may not.
+      if (file) return { finding: counts ? finding : UNLIKELY, file: { ...file, isAdrift } };
+      return counts ? { finding } : [];
+    });
+  });
 }
 
 function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
@@ -40,7 +47,7 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
     return [{ finding: ordinary("It connects to a port on this machine.", facts) }];
   if (SOCKET.test(path.text)) return [{ finding: DANGERS.reverseShell }];
 
-  const isGuess = role === "named" || role === "script";
+  const isGuess = isGuessed(role);
   const doubts =
     !isGuess && isDoubtful(role, path)
       ? [
@@ -52,7 +59,11 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
           },
         ]
       : [];
-  if (path.text.startsWith(UNKNOWN) && path.text.includes("..")) return doubts;
+  if (path.text.startsWith(UNKNOWN) && path.text.includes("..")) {
+    const access = WRITING_ROLES.includes(role) ? "write" : "read";
+    const [{ finding } = { finding: UNLIKELY }] = doubts;
+    return [{ finding, file: { access, place: { path: path.text, inWorkspace: undefined } } }];
+  }
 
   const place = locate(path.text, facts.workspace);
   // A program that we know nothing of may well write the hook that it is given.
@@ -62,8 +73,12 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
   const isPlainWord = isGuess && finding.harmless && !path.text.includes("/");
   if (isPlainWord) return [];
   const risk = hasFileBounds(facts) ? undefined : riskOf(role, finding, place, facts);
-  const file: Part["file"] = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
+  const file: FileUse = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
   return [{ finding: risk ? ordinary(risk, facts) : finding, file }, ...doubts];
+}
+
+function isGuessed(role: PathRole): boolean {
+  return role === "named" || role === "script";
 }
 
 /** Why a path that is otherwise allowed needs the sandbox's bounds on files. */
@@ -97,7 +112,7 @@ function assessPlace(role: PathRole, path: Arg, place: Place, facts: Facts): Fin
 
 function isDoubtful(role: PathRole, { text, kind }: Arg): boolean {
   if (kind === "dynamic" || text.includes(UNKNOWN)) return true;
-  return kind === "glob" && (mayClimb(text) || (role !== "list" && mayFindSecret(text)));
+  return kind === "glob" && (role === "folder" || mayClimb(text) || (role !== "list" && mayFindSecret(text)));
 }
 
 /** Whoever names the neighbours of a workspace under /tmp means the real ones, which the sandbox does not show. */

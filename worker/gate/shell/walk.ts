@@ -11,7 +11,7 @@ import {
 } from "unbash";
 import { type Aftermath, type Scope, stay, traceCommand } from "./command.ts";
 import { Trace } from "./effects.ts";
-import { either, type Folders } from "./folders.ts";
+import { either, enter, type Folders } from "./folders.ts";
 import { effectOfSyntax } from "./syntax.ts";
 import { type Arg, concat, dynamic, expand, heredocText, literal, UNKNOWN } from "./words.ts";
 
@@ -21,7 +21,18 @@ export function traceLine(line: string, folders: Folders, workspace: string | nu
   // One shell drops a NUL and another stops at it.
   if (line.includes("\0")) trace.gap = "syntax";
   walkText(line, { trace, workspace, folders, depth: 0, walkText });
+  walkDeferred(trace, folders, workspace);
   return trace;
+}
+
+/** A function or a trap may run in any folder that the line enters. */
+function walkDeferred({ effects, deferred }: Trace, start: Folders, workspace: string | null): void {
+  if (deferred.length === 0) return;
+  const entered = effects
+    .flatMap((effect) => (effect.kind === "path" && effect.role === "folder" ? effect : []))
+    .map(({ folders, arg }) => enter(folders, arg, workspace))
+    .reduce(either, start);
+  if (entered.length > start.length) for (const walkFrom of [...deferred]) walkFrom(entered);
 }
 
 function walkText(text: string, scope: Scope): Aftermath {
@@ -71,6 +82,8 @@ function walk(node: SyntaxNode, outer: Scope): Aftermath {
     case "Case":
     case "Function":
       // Its body may not run, or not yet.
+      if (node.type === "Function")
+        trace.deferred.push((later) => walkChildren(node, { ...scope, folders: later }));
       return stay(either(folders, walkChildren(node, scope).ok));
     default:
       return walkChildren(node, scope);
@@ -115,12 +128,16 @@ function walkPipeline({ commands }: Pipeline, scope: Scope): Aftermath {
 function walkLoop(loop: SyntaxNode, scope: Scope): Aftermath {
   const { trace, folders } = scope;
   const items = "wordlist" in loop ? (loop.wordlist ?? []) : [];
+  const start = trace.effects.length;
   const { ok } = walkChildren(loop, scope);
   for (const word of items) {
     if (!trace.afford({ characters: word.text.length })) break;
     for (const arg of expand(word)) if (arg.kind === "glob") trace.touch("list", arg, folders);
   }
   if (ok.every((folder) => folders.includes(folder))) return stay(ok);
+  // Its later rounds start somewhere else.
+  for (const effect of trace.effects.slice(start))
+    if (effect.kind === "path") trace.touch(effect.role, effect.arg, [UNKNOWN]);
   trace.effects.push({
     kind: "indirection",
     reason: "It changes folder in a loop, so it could end up anywhere.",

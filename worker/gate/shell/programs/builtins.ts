@@ -58,6 +58,7 @@ export const BUILTINS: Programs = {
     operands: ["variable"],
   },
   alias: {
+    defers: true,
     uses: ({ operands }) => [
       ...usedAs("alias", operands),
       ...usedAs(
@@ -68,7 +69,7 @@ export const BUILTINS: Programs = {
   },
   "hash enable shopt": { uses: ({ args }) => usedAs("alias", args) },
   eval: { readOnly: true, inShell: true, optionsFirst: true, operands: ["line"] },
-  trap: { operands: ["shell", "text"] },
+  trap: { defers: true, operands: ["shell", "text"] },
   printenv: {
     operands: ["text"],
     danger: ({ operands }) => operands.some(({ text }) => isGatehouseVariable(text)) && "gatehouseVariable",

@@ -44,7 +44,10 @@ function usesOfFind({ args }: Call): Use[] {
   for (const { text } of expression) {
     if (text === "-delete") deletes = true;
     else if (WRITES.test(text)) uses.push({ role: "write", arg: expression.next().value ?? dynamic() });
-    else if (RUNS.test(text)) uses.push(...commandsFrom(expression, found));
+    else if (RUNS.test(text)) {
+      if (text.endsWith("dir")) uses.push({ role: "folder", arg: dynamic() });
+      uses.push(...commandsFrom(expression, found));
+    }
     if (TAKES_TEXT.test(text) || text === "-fprintf") expression.next();
   }
   return [...usedAs(deletes ? (narrowed ? "write" : "remove") : "list", roots), ...uses];

@@ -34,6 +34,8 @@ export interface Program {
   downloads?: boolean;
   /** It runs in the calling shell, so a change of folder outlasts it. */
   inShell?: boolean;
+  /** The text that it is given runs later, wherever the shell is by then. */
+  defers?: boolean;
 }
 
 /** Each key lists the names that share the entry, separated by spaces. */
