@@ -6,6 +6,7 @@ import { randomText } from "../../shared/ids.ts";
 import { toNano } from "../../shared/money.ts";
 import { toAnswer } from "../objects/answer.ts";
 import { selectBodies } from "../objects/select.ts";
+import { recordActions } from "./actions.ts";
 import { admit } from "./admission.ts";
 import { APPROVAL_LIFETIME_MS, decide, expireApprovals, redeem, requestApproval } from "./approvals.ts";
 import { grantedSubjects } from "./grants.ts";
@@ -251,4 +252,36 @@ test("a flood of refusals leaves 100 entries a minute for each cause, and the la
       { error: { code: "model_not_allowed" } },
       { error: { code: "rate_limited", message: "No." } },
     ]);
+  }));
+
+test("past 1,000 pending approvals a new question is denied, until one is decided or expires", () =>
+  withBooks((books) => {
+    const judged = (command, verdict = "ask") => ({
+      call: { id: "c", type: "function", function: { name: "bash", arguments: "{}" } },
+      arguments: { command },
+      judgement: { verdict, capability: "bash", rule: "r", reason: "It asks.", lifts: "sandbox" },
+      grantable: [],
+      separateApprover: false,
+      policy: { id: "standard", version: 1 },
+      source: "model",
+    });
+    const propose = (...calls) => recordActions(books, { run_id: null, request_id: null }, calls, NOON);
+    const [[first]] = Array.from({ length: 1000 }, (_, place) => propose(judged(`job ${place}`)));
+
+    expect(propose(judged("ls", "allow"), judged("one more"), judged("pwd", "allow"))).toMatchObject([
+      { state: "released" },
+      { state: "denied", approval_id: undefined, lifts: "nothing", reason: expect.stringContaining("1,000") },
+      { state: "skipped" },
+    ]);
+    expect(entriesOf(books).at(-2)).toMatchObject({ verdict: "deny", rule: "approvals.too_many" });
+    expect(selectBodies(books, "SELECT body FROM notices")).toHaveLength(1000);
+    expect(propose(judged("job 0"))).toMatchObject([{ state: "pending", approval_id: first.approval_id }]);
+
+    decide(books, first.approval_id, { decision: "approve", by: { id: "tok_a", name: "a" } }, NOON);
+    expect(["one more", "two more"].map((command) => propose(judged(command))[0].state)).toEqual([
+      "pending",
+      "denied",
+    ]);
+    expireApprovals(books, NOON + APPROVAL_LIFETIME_MS);
+    expect(propose(judged("two more"))).toMatchObject([{ state: "pending" }]);
   }));

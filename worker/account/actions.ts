@@ -1,3 +1,4 @@
+import { formatCount } from "../../shared/figures.ts";
 import { hashJson } from "../../shared/hash.ts";
 import { newId } from "../../shared/ids.ts";
 import type { JsonObject } from "../../shared/json.ts";
@@ -5,7 +6,7 @@ import type { Action, ActionSource, ActionState, Judgement, Verdict } from "../.
 import type { Grantable } from "../../shared/wire/approvals.ts";
 import type { Order } from "../../shared/wire/capabilities.ts";
 import type { ToolCall } from "../../shared/wire/chat.ts";
-import { requestApproval } from "./approvals.ts";
+import { MAX_PENDING_APPROVALS, requestApproval } from "./approvals.ts";
 import { appendEntry } from "./chain.ts";
 import { excerptOf, excerptOfText } from "./excerpt.ts";
 import { saveExecution } from "./executions.ts";
@@ -31,6 +32,13 @@ export interface Origin {
 }
 
 const STATES: Record<Verdict, ActionState> = { allow: "released", ask: "pending", deny: "denied" };
+
+const TOO_MANY: Omit<Judgement, "capability"> = {
+  verdict: "deny",
+  rule: "approvals.too_many",
+  reason: `It needs an approval, and this token already has ${formatCount(MAX_PENDING_APPROVALS)} waiting. An approver must decide some of those first.`,
+  lifts: "nothing",
+};
 
 /** Records the calls of one reply. After one that is not released the rest are skipped: they may depend on it. */
 export function recordActions(books: Books, origin: Origin, calls: JudgedCall[], now: number): Action[] {
@@ -65,6 +73,8 @@ function recordAction(
     state === "pending"
       ? requestApproval(books, { about, call, grantable, revision: order?.revision }, now)
       : undefined;
+  if (state === "pending" && approval === undefined)
+    return recordAction(books, { ...action, judgement: { ...judgement, ...TOO_MANY }, state: "denied" }, now);
   if (order && (state === "released" || approval))
     saveExecution(books, { action_id, run_id, approval_id: approval?.id, order, judged_at: now });
   appendEntry(

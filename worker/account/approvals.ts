@@ -22,6 +22,9 @@ import type { Books } from "./storage.ts";
 /** How long an approval waits for a decision, and then again to be used. */
 export const APPROVAL_LIFETIME_MS = 24 * 3_600_000;
 
+/** Each is put before an approver, so a token may not pile them up. */
+export const MAX_PENDING_APPROVALS = 1000;
+
 /** For this long a "no" also answers a client that repeats its call, so that it cannot nag. */
 const DENIAL_STANDS_MS = 600_000;
 
@@ -62,8 +65,12 @@ const STATES: Record<ApprovalStatus, ActionState> = {
   expired: "denied",
 };
 
-/** Opens an approval, unless the same call already has one that still stands. */
-export function requestApproval(books: Books, { about, ...question }: Question, now: number): Approval {
+/** Opens an approval, unless the same call already has one that still stands. Undefined if too many are waiting. */
+export function requestApproval(
+  books: Books,
+  { about, ...question }: Question,
+  now: number,
+): Approval | undefined {
   const query = "SELECT body FROM approvals WHERE fingerprint = ? ORDER BY rowid DESC LIMIT 1";
   const fingerprint = hashJson([
     about.run_id,
@@ -76,6 +83,7 @@ export function requestApproval(books: Books, { about, ...question }: Question, 
   ]);
   const [earlier] = selectBodies<StoredApproval>(books, query, fingerprint);
   if (earlier && stillStands(earlier.approval, now)) return earlier.approval;
+  if (isInboxFull(books)) return undefined;
 
   const approval: Approval = {
     id: newId("apr", books.tokenId),
@@ -166,6 +174,14 @@ export function expireApprovals(books: Books, now: number): void {
 export function nextApprovalExpiry(books: Books): number {
   const query = "SELECT min(open_until) FROM approvals WHERE open_until IS NOT NULL";
   return selectNumber(books, query) || Number.POSITIVE_INFINITY;
+}
+
+/** The first count reads only an index, and is nearly always enough. */
+function isInboxFull(books: Books): boolean {
+  const open = "SELECT count(*) FROM approvals WHERE open_until IS NOT NULL";
+  return [open, `${open} AND json_extract(body, '$.approval.status') = 'pending'`].every(
+    (query) => selectNumber(books, query) >= MAX_PENDING_APPROVALS,
+  );
 }
 
 function isOpen({ status }: Approval): boolean {
