@@ -2,9 +2,13 @@ import * as z from "zod";
 import { tryParseJson, wellFormedJson } from "../../../shared/json.ts";
 import { MASK } from "../../../shared/mask.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
+import { readTextUpTo } from "../../http/body-start.ts";
 import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 const TIMEOUT_MS = 15_000;
+
+/** A hundred updates of the longest text, each quoting another and all in escapes, are about 5 MB. */
+const MAX_MEGABYTES = 16;
 
 const Refusal = z.object({
   ok: z.literal(false),
@@ -27,7 +31,12 @@ interface Call<Result> {
 
 /** The token is part of the URL, so neither that nor an error that may quote it leaves this file. */
 export async function callBot<Result>(bot: Bot, call: Call<Result>): Promise<Result> {
-  const { status, body } = await post(bot, call);
+  const { status, text, isWhole } = await post(bot, call);
+  if (!isWhole) {
+    const message = `${originOf(bot)} answered ${call.method} with more than ${MAX_MEGABYTES} MB.`;
+    throw new ApiError({ code: "channel_error", message });
+  }
+  const body = tryParseJson(text);
   const success = z.object({ ok: z.literal(true), result: call.result }).safeParse(body);
   if (success.success) return success.data.result;
   const refusal = Refusal.safeParse(body);
@@ -41,7 +50,7 @@ export async function callBot<Result>(bot: Bot, call: Call<Result>): Promise<Res
 async function post(
   bot: Bot,
   { method, params = {}, signal = AbortSignal.timeout(TIMEOUT_MS) }: Call<unknown>,
-): Promise<{ status: number; body: unknown }> {
+): Promise<{ status: number; text: string; isWhole: boolean }> {
   try {
     const response = await fetchOutside(`${bot.baseUrl}/bot${bot.token}/${method}`, {
       method: "POST",
@@ -49,7 +58,7 @@ async function post(
       body: wellFormedJson(params),
       signal,
     });
-    return { status: response.status, body: tryParseJson(await response.text()) };
+    return { status: response.status, ...(await readTextUpTo(response, MAX_MEGABYTES * 1e6)) };
   } catch (error) {
     const fault = signal.aborted ? "did not answer in time" : "could not be reached";
     throw new ApiError({
