@@ -30,6 +30,8 @@ export interface Dialect {
   noNames?: true;
   /** It rejects text in parts, or makes a message of each and forgets which call a result belongs to. */
   joinsParts?: true;
+  /** It rejects a tool unless each part of its schema has a type, in one place. */
+  typedSchemas?: true;
   noToolChoice?: true;
   singleChoice?: true;
   /** It drops old messages from a prompt that is too long, and does not say so. */
@@ -61,6 +63,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
     requiresReasoning: "with calls",
     callIds: "name and index",
     noBlankTurns: true,
+    typedSchemas: true,
   },
   mistral: {
     reasoning: "dropped",

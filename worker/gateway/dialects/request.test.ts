@@ -76,3 +76,16 @@ test("Gemini is not sent what asks OpenAI to keep a call", () => {
 
   expect(body).toEqual({ model: "m", messages: [], max_tokens: 50, top_p: 0.5 });
 });
+
+test("only Moonshot has a tool's schema rewritten", () => {
+  const withMode = (mode) => [
+    { type: "function", function: { name: "cut", parameters: { type: "object", properties: { mode } } } },
+    { type: "function", function: { name: "stop" } },
+  ];
+  const tools = withMode({ enum: ["start"] });
+
+  expect(written({ tools }, { dialect: "moonshot" }).tools).toEqual(
+    withMode({ type: "string", enum: ["start"] }),
+  );
+  expect(written({ tools }, { dialect: "vllm" }).tools).toEqual(withMode({ enum: ["start"] }));
+});

@@ -2,6 +2,7 @@ import type { ChatRequest } from "../../../shared/wire/chat.ts";
 import type { Target } from "../call.ts";
 import type { ReasoningForm } from "../normalise/text.ts";
 import { writeHistory } from "./history.ts";
+import { withTypedSchema } from "./tool-schemas.ts";
 
 interface Terms {
   /** The output cap that money is held for. */
@@ -31,7 +32,7 @@ export function writeRequest(
     messages: writeHistory(messages, { ...dialect, reasoning }),
     [cap]: terms.outputTokens,
     ...(seed !== undefined && { [dialect.seed ?? "seed"]: seed }),
-    tools: hasTools ? tools : undefined,
+    tools: hasTools ? (dialect.typedSchemas ? tools?.map(withTypedSchema) : tools) : undefined,
     tool_choice: hasTools && !dialect.noToolChoice ? (tool_choice ?? undefined) : undefined,
     stream_options:
       request.stream && !dialect.noStreamOptions ? { ...stream_options, include_usage: true } : undefined,
