@@ -42,3 +42,9 @@ test("other text is left as it is", () => {
   expect(scrub("made/up, 100%", SECRET)).toBe("made/up, 100%");
   expect(scrub("no secret at all", "", 9)).toBe("no secret");
 });
+
+test("the longest secret that can be stored is masked", () => {
+  const secret = Array.from({ length: 1024 }, (_, place) => place.toString(36).padStart(4, "K")).join("");
+
+  expect(scrub(`a ${secret} b ${btoa(secret)} c`, secret)).toMatch(/^a \[masked] b \[masked]=* c$/);
+});
