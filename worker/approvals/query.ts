@@ -1,9 +1,10 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Approval, ApprovalQuery } from "../../shared/wire/approvals.ts";
 import type { Page } from "../../shared/wire/lists.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import { eqIfGiven } from "../db/filters.ts";
+import { type PageRow, type Selection, selectPage } from "../db/pages.ts";
 import { approvals } from "../db/schema.ts";
 import { pageOfRows, rowCursor } from "../http/paging.ts";
 import { visibleTo } from "../tokens/visibility.ts";
@@ -17,13 +18,8 @@ export async function queryApprovals(
   query: ApprovalQuery,
 ): Promise<Page<Approval>> {
   const filters = FILTERS.map((name) => eqIfGiven(approvals[name], query[name]));
-  const rows = await drizzle(db)
-    .select({ n: approvals.n, item: approvals.body })
-    .from(approvals)
-    .where(and(visibleTo(caller, approvals.token_id), lt(approvals.n, rowCursor(query)), ...filters))
-    .orderBy(desc(approvals.n))
-    .limit(query.limit + 1);
-  return pageOfRows(rows, query);
+  const where = and(visibleTo(caller, approvals.token_id), lt(approvals.n, rowCursor(query)), ...filters);
+  return readPage(db, { where, first: "newest", limit: query.limit });
 }
 
 /** The oldest that wait, and how many do, without reading the rest. */
@@ -33,14 +29,14 @@ export async function oldestPending(
   most: number,
 ): Promise<{ shown: Approval[]; count: number }> {
   const waiting = and(visibleTo(caller, approvals.token_id), eq(approvals.status, "pending"));
-  const [rows, count] = await Promise.all([
-    drizzle(db)
-      .select({ body: approvals.body })
-      .from(approvals)
-      .where(waiting)
-      .orderBy(approvals.n)
-      .limit(most),
+  const [{ data }, count] = await Promise.all([
+    readPage(db, { where: waiting, first: "oldest", limit: most }),
     drizzle(db).$count(approvals, waiting),
   ]);
-  return { shown: rows.map(({ body }) => body), count };
+  return { shown: data, count };
+}
+
+async function readPage(db: D1Database, selection: Selection): Promise<Page<Approval>> {
+  const rows = await drizzle(db).all<PageRow>(selectPage(approvals, selection));
+  return pageOfRows(rows, selection, (body) => JSON.parse(body));
 }

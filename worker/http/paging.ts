@@ -1,5 +1,6 @@
 import { invalidField } from "../../shared/wire/errors.ts";
 import type { Page, PageQuery } from "../../shared/wire/lists.ts";
+import type { PageRow } from "../db/pages.ts";
 
 /** One page of a list that is held whole. The cursor is the key of the last item given. */
 export function pageOfList<Item>(
@@ -14,12 +15,14 @@ export function pageOfList<Item>(
   return { data, next_cursor: last !== undefined && start + data.length < items.length ? keyOf(last) : null };
 }
 
-/** The page in rows that were fetched one past the limit, and numbered by `n` in order of arrival. */
-export function pageOfRows<Item>(rows: { n: number; item: Item }[], { limit }: PageQuery): Page<Item> {
-  return {
-    data: rows.slice(0, limit).map(({ item }) => item),
-    next_cursor: rows.length > limit ? String(rows[limit - 1]?.n) : null,
-  };
+/** The page in the rows of `selectPage`. */
+export function pageOfRows<Row extends PageRow, Item>(
+  rows: Row[],
+  { limit }: Pick<PageQuery, "limit">,
+  toItem: (body: string, row: Row) => Item,
+): Page<Item> {
+  const data = rows.slice(0, limit).flatMap((row) => (row.body === null ? [] : [toItem(row.body, row)]));
+  return { data, next_cursor: rows.length > data.length ? String(rows[data.length - 1]?.n) : null };
 }
 
 /** The row number that the next page starts below. */

@@ -1,8 +1,9 @@
-import { and, asc, desc, gt, lt } from "drizzle-orm";
+import { and, gt, lt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Entry, LedgerQuery } from "../../shared/wire/ledger.ts";
 import type { Page } from "../../shared/wire/lists.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
+import { type PageRow, selectPage } from "../db/pages.ts";
 import { ledger } from "../db/schema.ts";
 import { pageOfRows, rowCursor } from "../http/paging.ts";
 import { matching } from "./conditions.ts";
@@ -14,18 +15,12 @@ export async function queryLedger(
   query: LedgerQuery,
   first: "newest" | "oldest" = "newest",
 ): Promise<Page<Entry>> {
-  const [beyond, order] = first === "newest" ? [lt, desc] : [gt, asc];
-  const rows = await drizzle(db)
-    .select({ n: ledger.n, item: ledger.body })
-    .from(ledger)
-    // Of two bounds on one side SQLite seeks to the first, and the cursor's is the nearer.
-    .where(
-      and(
-        query.cursor === undefined ? undefined : beyond(ledger.n, rowCursor(query)),
-        matching(caller, query),
-      ),
-    )
-    .orderBy(order(ledger.n))
-    .limit(query.limit + 1);
-  return pageOfRows(rows, query);
+  const beyond = first === "newest" ? lt : gt;
+  // Of two bounds on one side SQLite seeks to the first, and the cursor's is the nearer.
+  const where = and(
+    query.cursor === undefined ? undefined : beyond(ledger.n, rowCursor(query)),
+    matching(caller, query),
+  );
+  const rows = await drizzle(db).all<PageRow>(selectPage(ledger, { where, first, limit: query.limit }));
+  return pageOfRows(rows, query, (body) => JSON.parse(body));
 }

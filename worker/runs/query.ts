@@ -4,6 +4,7 @@ import type { Page } from "../../shared/wire/lists.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
 import type { RunCopy, Totals, UsageQuery } from "../../shared/wire/usage.ts";
 import { eqIfGiven } from "../db/filters.ts";
+import { type PageRow, selectPage } from "../db/pages.ts";
 import { ALL_TIME } from "../db/rollups.ts";
 import { runs, usage } from "../db/schema.ts";
 import { pageOfRows, rowCursor } from "../http/paging.ts";
@@ -18,16 +19,22 @@ export async function queryRuns(
   caller: Token,
   query: Query,
 ): Promise<Page<{ run: RunCopy; totals: Totals }>> {
-  const isItsUsage = and(sql`scope = page.id AND period = ${ALL_TIME}`, eqIfGiven(usage.model, query.model));
-  const rows = await drizzle(db).all<Sums & { n: number; body: string }>(sql`
+  const isItsUsage = and(
+    sql`scope = json_extract(page.body, '$.id') AND period = ${ALL_TIME}`,
+    eqIfGiven(usage.model, query.model),
+  );
+  const page = selectPage(runs, {
+    where: matching(caller, query),
+    by: ["created_at", "n"],
+    first: "newest",
+    limit: query.limit,
+  });
+  const rows = await drizzle(db).all<Sums & PageRow>(sql`
     SELECT n, body, ${sql.raw(SUMS)}
-    FROM (SELECT * FROM ${runs} WHERE ${matching(caller, query)} ORDER BY created_at DESC, n DESC LIMIT ${query.limit + 1}) AS page
+    FROM (${page}) AS page
     LEFT JOIN ${usage} ON ${isItsUsage}
     GROUP BY n ORDER BY created_at DESC, n DESC`);
-  return pageOfRows(
-    rows.map((row) => ({ n: row.n, item: { run: JSON.parse(row.body), totals: toTotals(row) } })),
-    query,
-  );
+  return pageOfRows(rows, query, (body, row) => ({ run: JSON.parse(body), totals: toTotals(row) }));
 }
 
 function matching(caller: Token, query: Query): SQL {
