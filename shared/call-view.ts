@@ -11,7 +11,7 @@ export const LIFT_WARNINGS: Record<Lift, string | undefined> = {
 export const SEPARATE_APPROVER = "Someone other than the agent's owner must approve it.";
 
 /** `>` goes on from the line before. */
-export type Mark = "$" | ">" | "+" | "-";
+type Mark = "$" | ">" | "+" | "-";
 
 /** Every argument of a call is in exactly one of `path`, `lines` and `rest`, whole. None is yet safe to show. */
 export interface CallView {

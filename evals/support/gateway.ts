@@ -8,7 +8,7 @@ import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.t
 import { randomText } from "../../shared/ids.ts";
 
 export const ADMIN_TOKEN = "test-admin-token-0123456789-0123456789";
-export const PRICE = { input: 1, output: 2 };
+const PRICE = { input: 1, output: 2 };
 
 /** The built Worker on workerd, shared by the tests of one file. Each test makes its own tokens and models. */
 export function useGateway() {

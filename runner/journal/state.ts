@@ -50,7 +50,7 @@ export interface RunState extends Readonly<Conversation>, Readonly<Spans> {
 }
 
 /** What the present model's provider has let us know about its window. */
-export interface Fill {
+interface Fill {
   /** What it counted in a request with this many of the history's exchanges. */
   measured?: { tokens: number; exchanges: number };
   /** Its tokens for each one that we estimate, as of the last compaction. */

@@ -10,7 +10,7 @@ export const Effect = z.enum(["internal", "read", "write", "execute", "browse"])
 export type Effect = z.infer<typeof Effect>;
 
 export const MAX_NAME_CHARACTERS = 64;
-export const MAX_DESCRIPTION_CHARACTERS = 2000;
+const MAX_DESCRIPTION_CHARACTERS = 2000;
 
 /** What every provider accepts as a tool's name. */
 const CapabilityName = z

@@ -13,7 +13,7 @@ export interface Job {
 }
 
 /** In milliseconds. */
-export interface Timing {
+interface Timing {
   firstRequest: number;
   whole: number;
   /** From the end of each reply to the arrival of the next request: everything but the model. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { JsonObject } from "../../../shared/json.ts";
 import { SOURCE } from "./repositories.ts";
 
-export type Call = { name: string; arguments: JsonObject };
+type Call = { name: string; arguments: JsonObject };
 
 /** An agent's words for the four things that the task does. Paths are absolute. */
 export interface Dialect {

@@ -9,7 +9,7 @@ import { KEYS, MEMBER, URLS } from "./desk.ts";
 import { FILES } from "./files.ts";
 import { ROLES } from "./script.ts";
 
-export const PRICED = "--window 32768 --input-price 1 --output-price 2";
+const PRICED = "--window 32768 --input-price 1 --output-price 2";
 
 /** Sets a gateway up and uses it, leaving work of each kind unfinished. Gives what a later release must find. */
 export async function useGatewayOnce(desk) {

@@ -12,7 +12,7 @@ import { churn, riskScore } from "./scores.ts";
 export type Ranking = "risk" | "churn" | "recent_churn" | "size";
 export type Shares = Record<Ranking, number>;
 
-export interface Trial extends Period {
+interface Trial extends Period {
   files: number;
   /** A fix counts once for each ranked file that it wrote to. */
   fixes: number;

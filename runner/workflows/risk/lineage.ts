@@ -1,7 +1,7 @@
 import type { Change, Commit } from "./history.ts";
 
 /** One file, under all of its names. */
-export interface Lineage {
+interface Lineage {
   /** Its name before the first of the commits. Undefined if one of them added it. */
   origin: string | undefined;
   path: string;
@@ -16,7 +16,7 @@ export interface Edit {
 }
 
 /** A commit that writes to more is an import, a reformatting or a sweep, and says little of any one file. */
-export const MOST_FILES = 30;
+const MOST_FILES = 30;
 
 export interface Lineages {
   all: Lineage[];

@@ -67,7 +67,7 @@ export async function recheck(evidence: Evidence, source: Source): Promise<Evide
   }
 }
 
-export function relocate(citation: Citation, source: Source): Citation | undefined {
+function relocate(citation: Citation, source: Source): Citation | undefined {
   const lines = source.linesOf(citation.path);
   const isWhole = ({ first, last }: Span): boolean =>
     squeezed(lines.slice(first - 1, last).join("")) === squeezed(citation.text);

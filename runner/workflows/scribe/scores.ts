@@ -3,7 +3,7 @@ import { type Link, linksBetween } from "./graph.ts";
 import type { Insight, Notes, System } from "./notes/schema.ts";
 import type { Survey } from "./survey/findings.ts";
 
-export interface SystemScore extends Pick<System, "name" | "tier"> {
+interface SystemScore extends Pick<System, "name" | "tier"> {
   files: number;
   sound_insights: number;
   dependencies: number;

@@ -21,7 +21,7 @@ export interface Machine {
   open(options?: { workspace?: string; home?: string }): Promise<TestSandbox>;
 }
 
-export interface TestSandbox extends Sandbox {
+interface TestSandbox extends Sandbox {
   scratch: string;
   sh(command: string, lifts?: Lift): Promise<{ code: number | null; output: string }>;
 }

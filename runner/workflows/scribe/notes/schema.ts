@@ -30,14 +30,13 @@ export const Insight = z.object({
 });
 export type Insight = z.infer<typeof Insight>;
 
-export const Dependency = z.object({
+const Dependency = z.object({
   id: FactId,
   on: z.string(),
   mechanism: z.string(),
   /** Left out, the import graph is the evidence. */
   evidence: Citation.optional(),
 });
-export type Dependency = z.infer<typeof Dependency>;
 
 export const System = z.object({
   name: z.string(),
