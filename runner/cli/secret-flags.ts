@@ -16,19 +16,17 @@ export function withSecretFlags(command: Command): Command {
 }
 
 export async function readSecret({ secretEnv, secretStdin }: SecretFlags): Promise<string | undefined> {
-  if (secretEnv === undefined && !secretStdin) return undefined;
-  const given = await readUnseen(secretEnv);
-  if (given) return given;
-  // The variable is not named, in case a secret was given in its place.
-  throw new UsageError(
-    secretStdin
-      ? "Standard input held no secret. Pipe it in."
-      : "--secret-env takes the name of an exported variable that holds the secret.",
-  );
+  return secretEnv !== undefined || secretStdin ? readUnseen("secret", secretEnv) : undefined;
 }
 
-/** What the variable holds, or with none what is piped in, however that was saved. */
-export async function readUnseen(variable: string | undefined): Promise<string> {
+/** What the variable holds, or with none what is piped in, however that was saved. `what` is as the flags name it. */
+export async function readUnseen(what: "secret" | "key", variable: string | undefined): Promise<string> {
   const given = variable === undefined ? decodeSavedText(await buffer(process.stdin)) : process.env[variable];
-  return given?.trim() ?? "";
+  if (given?.trim()) return given.trim();
+  // The variable is not named, in case the secret was given in its place.
+  throw new UsageError(
+    variable === undefined
+      ? `Standard input held no ${what}. Pipe it in.`
+      : `--${what}-env takes the name of an exported variable that holds the ${what}.`,
+  );
 }

@@ -121,16 +121,7 @@ function baseUrlFor(id: string, { baseUrl }: AddFlags): string {
 
 /** No flag takes the key itself, which would show in the process list and the shell's history. */
 async function keyFor(id: string, { keyEnv, keyStdin }: AddFlags): Promise<string | undefined> {
-  if (keyEnv !== undefined || keyStdin) {
-    const key = await readUnseen(keyEnv);
-    if (key) return key;
-    // The variable is not named, in case a key was given in its place.
-    throw new UsageError(
-      keyStdin
-        ? "Standard input held no key. Pipe the key in."
-        : "--key-env takes the name of an exported variable that holds the key.",
-    );
-  }
+  if (keyEnv !== undefined || keyStdin) return readUnseen("key", keyEnv);
   if (!isHostedProvider(id)) return undefined;
   const { title, keyVariables, keyPage } = HOSTED_PROVIDERS[id];
   const exported = exportedKey(id, process.env);
