@@ -12,7 +12,7 @@ export type Effect =
   | { kind: "indirection"; reason: string }
   | { kind: "danger"; finding: Finding };
 
-export interface CommandEffect {
+interface CommandEffect {
   kind: "command";
   argv: Arg[];
   /** Something is piped or redirected into it. */
