@@ -32,8 +32,11 @@ test.each([
 
 test.each([
   ["a.txt", "First"],
+  [".gitattributes", "a".repeat(3000)],
   [".gitmodules", '[submodule "odd"]\n\tpath = odd\n\turl = -odd\n'],
-])("a sound store with a %s is kept when git fails for another reason", async (name, text) => {
+  [".gitmodules", '[submodule "odd"]\n\tpath = "-a\\nb"\n\turl = "-a\\nb"\n\tupdate = "!a\\nb"\n'],
+  [".gitmodules", '[submodule "../Permission denied"]\n\tpath = odd\n'],
+])("a sound store with a %s (%#) is kept when git fails for another reason", async (name, text) => {
   const place = { workspace: scratchFolder({ [name]: text }), home: scratchFolder() };
   const snapshots = await openSnapshots(place);
   await snapshots.take();
@@ -47,7 +50,7 @@ test.each([
   ["fatal: read error: Input/output error", "missing blob", "EIO"],
   ["fatal: bad object", "error: cannot fork() for commit-graph: Resource temporarily unavailable", "EAGAIN"],
 ])("a store is kept when the machine is at fault: %s, then %s", async (first, ofCheck, code) => {
-  const git = ([command]) => Promise.reject(new ProgramError(command === "fsck" ? ofCheck : first, 128));
+  const git = (args) => Promise.reject(new ProgramError(args.includes("fsck") ? ofCheck : first, 128));
   const folder = scratchFolder();
   await expect(diagnosing({ folder, git }).git(["ls-tree"])).rejects.toMatchObject({ code });
   expect(readdirSync(folder)).toEqual([]);

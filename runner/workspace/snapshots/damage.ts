@@ -26,6 +26,12 @@ const SYSTEM_ERRORS = {
 const ABOUT_CONTENT =
   /^(?:notice|warning in \w+ \w+|error in (?:blob|tree) \w+: git(?:modules|attributes)\w+): /;
 
+/** These objections quote the file, whose words could pass for git's own. */
+const WITHOUT_QUOTATIONS = ["Name", "Path", "Update", "Url"].flatMap((part) => [
+  "-c",
+  `fsck.gitmodules${part}=ignore`,
+]);
+
 /** The same store, whose failures say whether the machine or the store is at fault. */
 export function diagnosing(store: Repository): Repository {
   const diagnose = async (error: unknown): Promise<never> => {
@@ -55,7 +61,7 @@ function isFatal(error: unknown): error is ProgramError {
 async function isSound(store: Repository): Promise<boolean> {
   const latest = loadLatest(store);
   try {
-    await store.git(["fsck", "--no-dangling", ...(latest ? [latest.id] : [])]);
+    await store.git([...WITHOUT_QUOTATIONS, "fsck", "--no-dangling", ...(latest ? [latest.id] : [])]);
     return true;
   } catch (error) {
     if (!(error instanceof ProgramError) || error.exitCode === null) throw error;
