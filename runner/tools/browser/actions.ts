@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import type { Locator } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import type * as z from "zod";
 import { readAddress } from "../../../shared/addresses.ts";
 import type { browser } from "../../../shared/capabilities.ts";
@@ -52,11 +52,12 @@ const HANDLERS: Record<PageCall["action"], Handler> = {
     await tab.page.keyboard.press(text);
   }),
   back: thenLook(async ({ page, traffic }) => {
+    const hadLoaded = !isErrorPage(page);
     await page.goBack(NAVIGATION);
     if (page.url() !== "about:blank") return;
     // Chromium refuses to go anywhere while it still swaps one page for another.
     await traffic.quiet(page);
-    await page.goForward(NAVIGATION);
+    if (hadLoaded) await page.goForward(NAVIGATION);
     throw new ToolError("There is no earlier page. Open one by its url.");
   }),
   async screenshot({ page }) {
@@ -94,7 +95,7 @@ function thenLook(act: (tab: Tab, call: BrowserCall) => Promise<void>): Handler 
 
 async function look(tab: Tab, from?: string): Promise<Report> {
   const { page, log } = tab;
-  if (page.url().startsWith("chrome-error:"))
+  if (isErrorPage(page))
     return {
       ok: false,
       says: "The page did not load. Put that right and open it again, or go back.",
@@ -107,6 +108,10 @@ async function look(tab: Tab, from?: string): Promise<Report> {
   ];
   const heading = `URL: ${shorten(page.url(), 300)}\nTitle: ${shorten(await page.title(), 200)}`;
   return { ok: true, says: notes.filter(Boolean).join(" "), shows: `${heading}\n${text}` };
+}
+
+function isErrorPage(page: Page): boolean {
+  return page.url().startsWith("chrome-error:");
 }
 
 /** The gate has released this call, and so the place that it names. What the last page waited for is let go. */

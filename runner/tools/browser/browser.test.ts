@@ -96,6 +96,12 @@ describe("with Chromium", needs("Chromium"), () => {
     expect(asked).toEqual([]);
   });
 
+  test("there is no going back from a first page that did not load", async () => {
+    const { call, open } = newBrowser();
+    expect(await open("missing.html")).toMatchObject(refusal("did not load"));
+    expect(await call("back")).toMatchObject(refusal("no earlier page"));
+  });
+
   test("the console has errors and failed requests, once, and close forgets cookies", async () => {
     const site = await startSite({
       "/": `<img src="/gone.png"><script>document.write("cookie=" + document.cookie); document.cookie = "kept";
