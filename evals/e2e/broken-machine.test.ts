@@ -131,6 +131,12 @@ test(
       exitCode: 2,
       stderr: expect.stringMatching(/^gatehouse: .* database is damaged\..* restore .*$/),
     });
+    expect(await user.run(["serve", "--port", "0"])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(
+        /SQLITE_NOTADB.*\ngatehouse: The gateway did not start.* restore .*data/s,
+      ),
+    });
   },
 );
 

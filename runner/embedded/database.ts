@@ -9,6 +9,9 @@ const Result = z.object({ results: z.array(z.record(z.string(), z.unknown())) })
 type Result = z.infer<typeof Result>;
 const Answer = z.union([z.array(Result), z.object({ error: z.string() })]);
 
+/** The database answered that it could not. After any other failure, the statements may have taken effect. */
+export class SqlError extends Error {}
+
 /** A small part of D1's interface. */
 export interface Database {
   prepare(sql: string): Statement;
@@ -66,7 +69,7 @@ export function databaseAt(url: URL, secret: string): Database {
     const sent = request(url, { method: "POST", headers: { authorization: secret }, agent: false });
     const [response] = await once(sent.end(JSON.stringify(statements)), "response");
     const answer = Answer.parse(await json(response));
-    if ("error" in answer) throw new Error(answer.error);
+    if ("error" in answer) throw new SqlError(answer.error);
     return answer;
   };
   const prepare = (sql: string, values: unknown[] = []): Statement => {

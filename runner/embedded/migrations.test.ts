@@ -28,7 +28,7 @@ test("each migration is applied once, and one that fails leaves nothing behind",
     second,
     "INSERT INTO a VALUES ('3');--> statement-breakpoint\nINSERT INTO missing VALUES (1);",
   );
-  await expect(migrate(database, folder)).rejects.toThrow(/0001_second\.sql failed.*missing/);
+  await expect(migrate(database, folder)).rejects.toThrow(/0001_second\.sql failed and was undone.*missing/);
   expect(await column("SELECT x FROM a")).toEqual(["1;2"]);
 
   writeFileSync(second, "INSERT INTO a VALUES ('3');");
@@ -38,6 +38,20 @@ test("each migration is applied once, and one that fails leaves nothing behind",
     "0000_first.sql",
     "0001_second.sql",
   ]);
+});
+
+test("a migration whose answer is lost is not said to be undone, and is not applied twice", async () => {
+  const { folder, database, column } = await setUp();
+  writeFileSync(join(folder, "0001_second.sql"), "INSERT INTO a VALUES ('3');");
+  const batch = async (statements) => {
+    const results = await database.batch(statements);
+    if (statements[0].sql.startsWith("INSERT")) throw new Error("read ECONNRESET");
+    return results;
+  };
+  await expect(migrate({ ...database, batch }, folder)).rejects.toThrow(/0001_second\.sql was cut short/);
+
+  await migrate(database, folder);
+  expect(await column("SELECT x FROM a")).toEqual(["1;2", "3"]);
 });
 
 test("a database that is ahead of the code is refused", async () => {

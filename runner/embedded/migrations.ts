@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { whyDatabaseTooNew } from "../../shared/migrations.ts";
 import { messageOf, UsageError } from "../config/errors.ts";
-import type { Database, Statement } from "./database.ts";
+import { type Database, SqlError, type Statement } from "./database.ts";
 
 /** Wrangler's own table, so that either tool can carry on from the other. */
 const CREATE_TABLE = `CREATE TABLE IF NOT EXISTS d1_migrations (
@@ -29,7 +29,8 @@ export async function migrate(database: Database, folder: string): Promise<void>
     try {
       await database.batch([...run(...statements.filter((sql) => sql.trim() !== "")), record]);
     } catch (error) {
-      throw new Error(`The migration ${name} failed and was undone: ${messageOf(error)}`, { cause: error });
+      const fate = error instanceof SqlError ? "failed and was undone" : "was cut short";
+      throw new Error(`The migration ${name} ${fate}: ${messageOf(error)}`, { cause: error });
     }
   }
 }

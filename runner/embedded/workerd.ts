@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Miniflare, MiniflareOptions } from "miniflare";
 import { randomText } from "../../shared/ids.ts";
+import { messageOf, UsageError } from "../config/errors.ts";
 import { installation } from "../config/installation.ts";
 import { LOOPBACK, loopbackUrl } from "../machine/loopback.ts";
 import { adopt, endOrphans } from "./children.ts";
@@ -41,6 +42,9 @@ export interface RunningWorker {
   stop(): Promise<void>;
 }
 
+/** workerd did not come up, or could not bring its database up to date. Only its own output says why. */
+export class WorkerStartError extends Error {}
+
 /** Runs the built Worker on workerd, on loopback, with its database up to date. */
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   await endOrphans(options.folder);
@@ -64,8 +68,9 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     relay.open(Number(direct.port));
     return { url: loopbackUrl(relay.port), ...workerd, database, stop };
   } catch (error) {
-    await stop();
-    throw error;
+    // Miniflare cleans up, and then repeats its failure to start.
+    await Promise.allSettled([stop()]);
+    throw error instanceof UsageError ? error : new WorkerStartError(messageOf(error), { cause: error });
   }
 }
 

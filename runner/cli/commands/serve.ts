@@ -7,11 +7,13 @@ import { hint } from "../../config/hints.ts";
 import { stateFolder } from "../../config/home.ts";
 import { stopSignal } from "../../config/stop-signals.ts";
 import { hostInBackground } from "../../embedded/background.ts";
+import { adviseOnStart } from "../../embedded/diagnose.ts";
 import { type Gateway, startGateway } from "../../embedded/host.ts";
 import { findSettledHost } from "../../embedded/host-record.ts";
 import { gatewayPath, makeGatewayFolder } from "../../embedded/layout.ts";
 import { isPinned } from "../../embedded/leases.ts";
 import { retireIfUnused } from "../../embedded/stop.ts";
+import { WorkerStartError } from "../../embedded/workerd.ts";
 import { withLock } from "../../machine/lock.ts";
 import { print, tell } from "../../terminal/output.ts";
 
@@ -52,7 +54,10 @@ function takeOver(home: string, port: number | undefined): Promise<Gateway> {
   return withLock(gatewayPath(home, "doorLock"), async () => {
     const host = await findSettledHost(home);
     if (host && !isPinned(home)) await retireIfUnused(home, host);
-    return startGateway({ home, port, adminToken, onNotice: tell });
+    return startGateway({ home, port, adminToken, onNotice: tell }).catch((error: unknown) => {
+      if (!(error instanceof WorkerStartError)) throw error;
+      throw new UsageError(`The gateway did not start. ${adviseOnStart(home, error)}`);
+    });
   });
 }
 
