@@ -28,6 +28,14 @@ describe("looking", () => {
     ]);
   });
 
+  test("a server whose answer is over 8 MB is passed over", async () => {
+    const padded = (bytes) =>
+      startStandIn({ "/v1/models": modelList(["m"], { padding: "x".repeat(bytes) }) });
+    const look = async ({ url }) => findSources({ GATEHOUSE_DISCOVER: url }, []);
+    expect(await look(await padded(7_900_000))).toHaveLength(1);
+    expect(await look(await padded(8_100_000))).toEqual([]);
+  });
+
   test("named servers replace the usual ones, and off looks for nothing", async () => {
     const usual = await startStandIn({ "/v1/models": modelList(["usual"]) });
     const named = await startStandIn({ "/v1/models": modelList(["named"]) });

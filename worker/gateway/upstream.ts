@@ -1,6 +1,6 @@
+import { readTextUpTo } from "../../shared/body-start.ts";
 import { tryParseJson } from "../../shared/json.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
-import { readTextUpTo } from "../http/body-start.ts";
 import { clientLeft } from "../http/errors.ts";
 import { EdgeError, fetchOutside } from "../http/outbound.ts";
 import { keyOf } from "../providers/store.ts";

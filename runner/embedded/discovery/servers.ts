@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readTextUpTo } from "../../../shared/body-start.ts";
 import { FREE } from "../../../shared/money.ts";
 import type { DialectName } from "../../../shared/wire/providers.ts";
 import type { Source } from "./source.ts";
@@ -29,6 +30,9 @@ const OTHER: ServerKind = { id: "local", title: "a model server", dialect: "open
 export const LOCAL_SERVERS = [OLLAMA, LLAMA_CPP, LM_STUDIO, VLLM];
 export const USUAL_URLS = LOCAL_SERVERS.flatMap(({ usualUrl }) => usualUrl ?? []);
 
+/** Any program may have the port, and send without end. */
+const MAX_ANSWER_BYTES = 8_000_000;
+
 const Window = z.number().optional().catch(undefined);
 const ModelList = z.object({
   data: z.array(
@@ -51,7 +55,8 @@ type Ask = <Answer>(path: string, schema: z.ZodType<Answer>) => Promise<Answer |
 export async function probeServer(baseUrl: string, waitMs = 5000): Promise<Source | undefined> {
   const ask: Ask = (path, schema) =>
     fetch(new URL(path, `${baseUrl}/`), { redirect: "error", signal: AbortSignal.timeout(waitMs) })
-      .then(async (response) => schema.parse(await response.json()))
+      .then((response) => readTextUpTo(response, MAX_ANSWER_BYTES))
+      .then(({ text, isWhole }) => (isWhole ? schema.parse(JSON.parse(text)) : undefined))
       // Nothing there, or something else there, is the usual answer and no failure.
       .catch(() => undefined);
   const entries = (await ask("models", ModelList))?.data ?? [];

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { readTextUpTo } from "../../../shared/body-start.ts";
 import { tryParseJson, wellFormedJson } from "../../../shared/json.ts";
 import { MASK } from "../../../shared/mask.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
-import { readTextUpTo } from "../../http/body-start.ts";
 import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 const TIMEOUT_MS = 15_000;

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { readTextUpTo } from "../../../shared/body-start.ts";
 import { tryParseJson } from "../../../shared/json.ts";
 import type { Price } from "../../../shared/money.ts";
 import { ApiError } from "../../../shared/wire/errors.ts";
 import type { Provider } from "../../../shared/wire/providers.ts";
-import { readTextUpTo } from "../../http/body-start.ts";
 import { edgeReason, fetchOutside } from "../../http/outbound.ts";
 
 /** What a provider says about one of its models. */
