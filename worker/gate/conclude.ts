@@ -1,6 +1,7 @@
 import type { Policy } from "../../shared/wire/policies.ts";
 import { deny, type Finding, strictest } from "./finding.ts";
 import type { Proposal } from "./proposal.ts";
+import { joinReasons } from "./reasons.ts";
 
 /** An approver has to read them, and an approval has to fit in a row. */
 const MAX_APPROVAL_CHARACTERS = 200_000;
@@ -16,14 +17,19 @@ export function conclude(decided: Finding[], { call }: Proposal, policy: Policy)
   const [first = deny("call.empty", "There is nothing in it to judge.")] = deciding;
   if (first.verdict !== "ask") return first;
 
-  const reason = [...new Set(deciding.map((finding) => finding.reason))].slice(0, MAX_REASONS).join(" ");
+  const reason = joinReasons(
+    ...[...new Set(deciding.map((finding) => finding.reason))].slice(0, MAX_REASONS),
+  );
   if (policy.extends === "unattended")
-    return deny(first.rule, `${reason} The policy has no approver to ask.`);
+    return deny(first.rule, joinReasons(reason, "The policy has no approver to ask."));
   const isTooLarge = JSON.stringify(call.arguments).length > MAX_APPROVAL_CHARACTERS;
   return isTooLarge
     ? deny(
         "call.too_large",
-        `${reason} It is too large for an approver to read (over ${MAX_APPROVAL_CHARACTERS} characters); do it in parts.`,
+        joinReasons(
+          reason,
+          `It is too large for an approver to read (over ${MAX_APPROVAL_CHARACTERS} characters); do it in parts.`,
+        ),
       )
     : { ...first, reason };
 }

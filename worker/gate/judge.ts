@@ -5,6 +5,7 @@ import { deny, type Finding } from "./finding.ts";
 import { partsOf } from "./parts.ts";
 import { STANDARD_POLICY } from "./policies.ts";
 import type { GateContext, Proposal, Ruling } from "./proposal.ts";
+import { joinReasons } from "./reasons.ts";
 import { restrictionOn } from "./restrictions.ts";
 import { judgeWeakening } from "./weakening.ts";
 
@@ -22,7 +23,10 @@ export function judge(proposal: Proposal, context: GateContext): Ruling {
   const unaided = judgeByPolicy(proposal, { ...context, policy: STANDARD_POLICY, grants: [] });
   const refused = [ruling, unaided].find(({ judgement }) => judgement.verdict !== "allow");
   if (refused === undefined) return ruling;
-  const denial = deny("run.confined", `${refused.judgement.reason} Nobody can approve that in this run.`);
+  const denial = deny(
+    "run.confined",
+    joinReasons(refused.judgement.reason, "Nobody can approve that in this run."),
+  );
   return { ...ruling, judgement: { ...ruling.judgement, ...denial, lifts: "nothing" } };
 }
 

@@ -207,6 +207,25 @@ describe("a rule on a path", () => {
       expect(line("cd $DIR && rm 1.sql", options).judgement.reason).toContain("Name the folder");
   });
 
+  test("that gives its reason with no full stop is not run together with what follows", () => {
+    const rules = [{ capability: "write_file", path: "db", verdict: "ask", reason: "Ask the DBA" }];
+    const reasonOf = (command, options) => line(command, { rules, ...options }).judgement.reason;
+
+    expect(reasonOf("touch db/a")).toBe("Ask the DBA");
+    expect(reasonOf("cd $DIR && touch a")).toMatch(/^Ask the DBA\. The line/);
+    expect(reasonOf("touch db/a", { base: "unattended" })).toMatch(/^Ask the DBA\. The policy/);
+    expect(reasonOf("touch db/a", { confined: true })).toMatch(/^Ask the DBA\. Nobody/);
+    expect(reasonOf("touch db/a && git push")).toMatch(/Ask the DBA\. \w/);
+  });
+
+  test("that a run protects, and that would be refused today, stops every write and no read", () => {
+    const options = { protected_paths: ["*.(pem|key)"] };
+    expect(["touch a.pem", "cat a.pem.txt"].map((command) => verdictOn(command, options))).toEqual([
+      "deny",
+      "allow",
+    ]);
+  });
+
   test.each(["*.(pem|key)", "{a,b}".repeat(7), "!src", "../shared", "db\\migrations"])(
     "that was stored with %s, and would be refused today, restricts every path and allows none",
     (path) => {

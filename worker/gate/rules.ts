@@ -1,6 +1,7 @@
 import { faultOfPath, type Policy, type Rule } from "../../shared/wire/policies.ts";
 import type { Command, Finding, Part } from "./finding.ts";
 import { ADRIFT, globCovers } from "./globs.ts";
+import { joinReasons } from "./reasons.ts";
 
 const FILE_CAPABILITIES = { read: ["read_file", "search"], write: ["write_file", "edit_file"] };
 
@@ -31,15 +32,15 @@ export function namesCapability(rule: Rule, capability: string): boolean {
 /** What a user's rule says, under the name that verdicts and the ledger give it. */
 export function findingOf(rule: Rule, policy: Policy, part?: Part): Finding {
   const name = `${policy.id}.${rule.id ?? policy.rules.indexOf(rule) + 1}`;
-  return { verdict: rule.verdict, rule: name, reason: rule.reason + caveatOf(rule, part) };
+  return { verdict: rule.verdict, rule: name, reason: joinReasons(rule.reason, ...caveatsOf(rule, part)) };
 }
 
 /** Why a rule matched a path that it does not name. */
-function caveatOf({ path, verdict }: Rule, part: Part | undefined): string {
-  if (path === undefined || verdict === "allow") return "";
+function caveatsOf({ path, verdict }: Rule, part: Part | undefined): string[] {
+  if (path === undefined || verdict === "allow") return [];
   const fault = faultOfPath(path);
-  if (fault) return ` This rule covers every path until an admin mends its glob: ${fault}.`;
-  return part?.file?.isAdrift ? ` ${ADRIFT}` : "";
+  if (fault) return [`This rule covers every path until an admin mends its glob: ${fault}.`];
+  return part?.file?.isAdrift ? [ADRIFT] : [];
 }
 
 function startsWith({ argv }: Command, prefix: string[]): boolean {
