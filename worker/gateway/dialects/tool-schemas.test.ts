@@ -58,6 +58,20 @@ test("a choice of objects at the root becomes one object with the properties of 
   expect(sent({ anyOf })).toEqual({ type: "object", properties: { value: TEXT, other: TEXT } });
 });
 
+test.each([
+  [{ $ref: "#/definitions/call", definitions: { call: holding(TEXT) } }, holding(TEXT)],
+  [
+    { type: "object", $ref: "#/$defs/call", $defs: { call: holding(TEXT) } },
+    holding(TEXT, { $defs: { call: holding(TEXT) } }),
+  ],
+  [{ allOf: [{ $ref: "#/definitions/call" }], definitions: { call: holding(TEXT) } }, holding(TEXT)],
+  [{ allOf: [holding(TEXT)] }, holding(TEXT)],
+  [holding(TEXT, { type: ["object", "null"] }), holding(TEXT)],
+  [{ $ref: "#" }, { type: "object", properties: {} }],
+])("the root %j becomes the object that it stands for", (given, expected) =>
+  expect(sent(given)).toEqual(expected),
+);
+
 test("what a reference leads to is moved into $defs, even if it refers to itself", () => {
   const tree = (reference) => ({ type: "array", items: { $ref: reference } });
   const given = holding(

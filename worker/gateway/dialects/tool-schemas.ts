@@ -24,7 +24,7 @@ const MAX_GROWTH = 4;
 export function withTypedSchema(tool: OfferedTool): OfferedTool {
   const root = tool.function.parameters;
   if (!root) return tool;
-  const { $defs, definitions: _, ...own } = root;
+  const { $defs } = root;
   const parts = new Map(Object.entries(isJsonObject($defs) ? $defs : {}));
   const moved = new Map<string, string>();
   let room = MAX_GROWTH * JSON.stringify(root).length;
@@ -41,21 +41,39 @@ export function withTypedSchema(tool: OfferedTool): OfferedTool {
     return moved.get(reference);
   };
 
-  // The root has to be one object, and not a choice among several.
-  const parameters = typed({ type: "object", properties: {}, ...own }, refer);
+  const parameters = typed(asOneObject(root), refer);
   // Typing one part can add another, which this loop then reaches.
   for (const [name, part] of parts) parts.set(name, typed(part, refer));
   if (parts.size > 0) parameters.$defs = Object.fromEntries(parts);
   return { ...tool, function: { ...tool.function, parameters } };
 }
 
+/** The root has to be an object itself, and not a reference to one or a choice among several. */
+function asOneObject(root: JsonObject): JsonObject {
+  const { $ref, ...own } = unwrapped(root);
+  const target = typeof $ref === "string" ? partAt(root, $ref) : undefined;
+  const {
+    $ref: _further,
+    $defs: _defs,
+    definitions: _definitions,
+    ...whole
+  }: JsonObject = { ...unwrapped(target), ...own };
+  return { properties: {}, ...whole, type: "object" };
+}
+
+/** An `allOf` of one part says only what that part does. */
+function unwrapped(given: unknown): JsonObject {
+  if (!isJsonObject(given)) return {};
+  const { allOf, ...schema } = given;
+  const isWrapper = Array.isArray(allOf) && allOf.length === 1 && isJsonObject(allOf[0]);
+  return isWrapper ? unwrapped({ ...allOf[0], ...schema }) : given;
+}
+
 function typed(given: unknown, refer: Refer): JsonObject {
-  const { $ref, allOf, oneOf, anyOf = oneOf, ...schema } = isJsonObject(given) ? given : {};
+  const { $ref, allOf, oneOf, anyOf = oneOf, ...schema } = unwrapped(given);
   const { title, description, properties, items, additionalProperties } = schema;
   const reference = typeof $ref === "string" && refer($ref);
   if (reference) return { title, description, $ref: reference };
-  if (Array.isArray(allOf) && allOf.length === 1 && isJsonObject(allOf[0]))
-    return typed({ ...allOf[0], ...schema }, refer);
 
   const types = typesOf(schema);
   const choices = Array.isArray(anyOf) ? anyOf.filter(isJsonObject) : [];
