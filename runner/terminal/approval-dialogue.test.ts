@@ -38,3 +38,9 @@ test("where skipping is offered, it decides nothing", async () => {
   expect(await askOrSkip(APPROVAL, person)).toBe("skipped");
   expect(person.shown).toEqual([expect.stringContaining("[s]kip")]);
 });
+
+test("a call that can grant nothing is offered no wider scope, and takes none", async () => {
+  const person = typing(["a", "r", "y"]);
+  expect(await askOrSkip({ would_grant: [] }, person)).toEqual({ decision: "approve", scope: "once" });
+  expect(person.shown).toEqual(Array(3).fill("Allow it? [y]es, [s]kip, or [n]o (n WHY tells the model)"));
+});

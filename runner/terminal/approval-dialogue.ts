@@ -1,5 +1,5 @@
 import type { Approval, Decision } from "../../shared/wire/approvals.ts";
-import { describeGrants } from "./approval.ts";
+import { canGrant, describeGrants } from "./approval.ts";
 
 /** How a front end puts a question to its user. Each gives the line that was typed. */
 export interface Asker {
@@ -7,14 +7,12 @@ export interface Asker {
   confirm(warning: string, question: string): Promise<string>;
 }
 
-const QUESTION = "Allow it? [y]es, for this [r]un, [a]lways, or [n]o (n WHY tells the model)";
-const QUESTION_WITH_SKIP = QUESTION.replace("or [n]o", "[s]kip, or [n]o");
 const YES = /^y(es)?$/i;
 
 /** Asks someone who has been shown the call, until they decide. No answer is a default. */
 export async function askForDecision(approval: Approval, asker: Asker): Promise<Decision> {
   for (;;) {
-    const decision = await confirmed(await asker.choose(QUESTION), approval, asker);
+    const decision = await confirmed(await asker.choose(questionOn(approval)), approval, asker);
     if (decision) return decision;
   }
 }
@@ -22,15 +20,21 @@ export async function askForDecision(approval: Approval, asker: Asker): Promise<
 /** The same, for an approver who has others waiting, and may leave this one to someone else. */
 export async function askOrSkip(approval: Approval, asker: Asker): Promise<Decision | "skipped"> {
   for (;;) {
-    const answer = await asker.choose(QUESTION_WITH_SKIP);
+    const answer = await asker.choose(questionOn(approval, "[s]kip"));
     const decision = /^s(kip)?$/i.test(answer.trim()) ? "skipped" : await confirmed(answer, approval, asker);
     if (decision) return decision;
   }
 }
 
+function questionOn(approval: Approval, ...others: string[]): string {
+  const wider = canGrant(approval) ? ["for this [r]un", "[a]lways"] : [];
+  return `Allow it? ${["[y]es", ...wider, ...others].join(", ")}, or [n]o (n WHY tells the model)`;
+}
+
 /** The decision that an answer gives. "Always" takes a second yes, once its grants have been shown. */
 async function confirmed(answer: string, approval: Approval, asker: Asker): Promise<Decision | undefined> {
   const decision = readAnswer(answer);
+  if ((decision?.scope ?? "once") !== "once" && !canGrant(approval)) return undefined;
   if (decision?.scope !== "always") return decision;
   const warning = `From now on this token may, without asking:\n${describeGrants(approval)}`;
   return YES.test((await asker.confirm(warning, "Sure? [y/N]")).trim()) ? decision : undefined;

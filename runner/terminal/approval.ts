@@ -51,10 +51,14 @@ export function describeApproval(approval: Approval): string {
     .replace(/^/gm, "  ");
 }
 
+/** Whether approving for the run, or always, is any more than approving once. */
+export function canGrant({ would_grant }: Approval): boolean {
+  return would_grant.length > 0;
+}
+
 /** What approving for the run, or always, would let through. */
 export function describeGrants({ would_grant }: Approval): string {
-  const grants = would_grant.length > 0 ? would_grant : ["nothing more: this has to be approved each time"];
-  return grants.map((covers) => `    ${safeLine(covers)}`).join("\n");
+  return would_grant.map((covers) => `    ${safeLine(covers)}`).join("\n");
 }
 
 export function decisionHints(id: string): string[] {

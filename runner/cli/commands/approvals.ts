@@ -1,6 +1,12 @@
 import { type Command, Option } from "commander";
 import { Approval, ApprovalScope, ApprovalStatus, type Decision } from "../../../shared/wire/approvals.ts";
-import { decisionHints, describeApproval, describeGrants, describeRequest } from "../../terminal/approval.ts";
+import {
+  canGrant,
+  decisionHints,
+  describeApproval,
+  describeGrants,
+  describeRequest,
+} from "../../terminal/approval.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printResult } from "../listing.ts";
 import { openApi } from "../session.ts";
@@ -61,10 +67,10 @@ async function list({ json, status, run }: ListFlags): Promise<void> {
   // Not a table, which would cut the very text that is being judged.
   for (const approval of approvals) {
     print(describeRequest(approval));
-    if (status === "pending")
-      tell(
-        `With --scope run or always, it may also:\n${describeGrants(approval)}\n${decisionHints(approval.id).join("\n")}`,
-      );
+    if (status === "pending") {
+      if (canGrant(approval)) tell(`With --scope run or always, it may also:\n${describeGrants(approval)}`);
+      tell(decisionHints(approval.id).join("\n"));
+    }
     print("");
   }
 }
@@ -79,7 +85,15 @@ async function decide(
   const approval = await api.send(`POST /v1/approvals/${encodeURIComponent(id)}/decision`, Approval, {
     body,
   });
-  const heading = approval.scope ? `Approved, ${SPANS[approval.scope]}:` : "Denied:";
-  const granted = (approval.scope ?? "once") === "once" ? [] : ["Granted:", describeGrants(approval)];
-  printResult(approval, { json }, [heading, describeApproval(approval), ...granted].join("\n"));
+  printResult(approval, { json }, describeDecision(approval).join("\n"));
+}
+
+function describeDecision(approval: Approval): string[] {
+  const { scope } = approval;
+  const call = describeApproval(approval);
+  if (!scope) return ["Denied:", call];
+  if (scope === "once") return [`Approved, ${SPANS.once}:`, call];
+  return canGrant(approval)
+    ? [`Approved, ${SPANS[scope]}:`, call, "Granted:", describeGrants(approval)]
+    : [`Approved, ${SPANS.once}:`, call, "Nothing was granted: this has to be approved each time."];
 }
