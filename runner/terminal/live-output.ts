@@ -24,8 +24,12 @@ export class LiveOutput {
     this.#paint = paint;
   }
 
+  get isShown(): boolean {
+    return this.#stream.isTTY === true && process.env.TERM !== "dumb";
+  }
+
   add(text: string): void {
-    if (!this.#stream.isTTY || process.env.TERM === "dumb") return;
+    if (!this.isShown) return;
     this.#recent = (this.#recent + text).slice(-KEPT_CHARACTERS);
     this.#isStale = true;
     if (this.#pause === undefined) this.#drawAndPause();

@@ -1,6 +1,7 @@
 import { formatCount } from "../../shared/figures.ts";
 import { firstLine } from "../../shared/first-line.ts";
 import type { Action } from "../../shared/wire/actions.ts";
+import type { ToolResult } from "../journal/tool-result.ts";
 import type { Observation } from "../loop/agent.ts";
 import { describeApproval } from "./approval.ts";
 import { gistOf, titleOf } from "./calls.ts";
@@ -9,12 +10,13 @@ import { safeLine, safeText } from "./safe-text.ts";
 import { type Paint, painterFor } from "./style.ts";
 
 const DEFAULT_COLUMNS = 120;
+const LOGGED_CHECK_LINES = 10;
 
 /** Shows a run as it goes: what the model says, and a line for each call. */
 export class Progress {
   readonly #stream: NodeJS.WriteStream;
   readonly #paint: Paint;
-  readonly #calls = new Map<string, { title: string; shown: boolean }>();
+  readonly #calls = new Map<string, { title: string; isCheck: boolean; shown: boolean }>();
   readonly #live: LiveOutput;
   #inMidLine = false;
 
@@ -31,8 +33,9 @@ export class Progress {
 
   /** Learns of calls that were proposed before this process began. */
   expect(actions: readonly Action[], label?: string): void {
+    const isCheck = label === "check" || label === "verifier";
     for (const action of actions)
-      this.#calls.set(action.action_id, { title: titleOf(action, label), shown: false });
+      this.#calls.set(action.action_id, { title: titleOf(action, label), isCheck, shown: false });
   }
 
   show(observation: Observation): void {
@@ -63,8 +66,7 @@ export class Progress {
       case "action_finished":
         this.#live.leave();
         this.#showTitle(observation.action_id);
-        if (!observation.result.ok)
-          this.line(this.#paint("red", `  ✗ ${this.#fit(gistOf(observation.result))}`));
+        if (!observation.result.ok) this.#showFailure(observation.action_id, observation.result);
         break;
       case "stop_rejected":
         this.line(this.#paint("yellow", `↺ ${this.#fit(firstLine(observation.feedback))}`));
@@ -96,6 +98,15 @@ export class Progress {
     if (call === undefined || call.shown) return;
     call.shown = true;
     this.line(`${this.#paint("cyan", "▸")} ${this.#fit(call.title)}`);
+  }
+
+  /** A log has had no live output, and nothing else would tell its reader why a check failed. */
+  #showFailure(actionId: string, result: ToolResult): void {
+    if (!this.#live.isShown && this.#calls.get(actionId)?.isCheck && result.details?.kind === "command") {
+      const lines = result.content.split("\n").filter((line) => line.trim() !== "");
+      for (const line of lines.slice(0, -1).slice(-LOGGED_CHECK_LINES)) this.line(`  │ ${this.#fit(line)}`);
+    }
+    this.line(this.#paint("red", `  ✗ ${this.#fit(gistOf(result))}`));
   }
 
   #fit(text: string): string {
