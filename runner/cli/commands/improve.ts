@@ -11,7 +11,7 @@ import type { Report } from "../../workflows/improve/report.ts";
 import { openCommitted } from "../../workflows/improve/repository.ts";
 import { findWorkspace } from "../find-workspace.ts";
 import { chooseModel } from "../model-choice/choose-model.ts";
-import { isPriced } from "../model-choice/price.ts";
+import { howToPrice, isPriced } from "../model-choice/price.ts";
 import { EXIT_CODES } from "../running/conduct.ts";
 import { openSession } from "../session.ts";
 import { defineImproveFlags, type ImproveFlags } from "./improve/flags.ts";
@@ -62,7 +62,7 @@ async function connect(flags: ImproveFlags, root: string): ReturnType<Commission
   const unpriced = [coder, reviewer].find((model) => !isPriced(model));
   if (unpriced)
     throw new UsageError(
-      `${unpriced.id} has no price, so the cycle's cap cannot be held. Give it one with gatehouse models add; zero is allowed.`,
+      `${unpriced.id} has no price, so the cycle's cap cannot be held. ${howToPrice(unpriced)}`,
     );
   if (reviewer.id === coder.id && !flags.dryRun)
     tell(
