@@ -36,6 +36,25 @@ describe("a policy file", () => {
     expect((await gatehouse(["policies", "show", "team"])).stdout).toMatch(/deny +bash +terraform apply/);
   });
 
+  test("with a path that starts as in .gitignore is saved with a warning", async () => {
+    const rules = ["/migrations/**", "migrations/**", "/etc/**", "/**/*.pem", "/*.lock"].map((path) => ({
+      capability: "write_file",
+      path,
+      verdict: "deny",
+      reason: "Ours.",
+    }));
+    const files = { "rooted.json": JSON.stringify({ rules }) };
+    const { gatehouse } = await newProject(gateway, () => DONE, { files });
+
+    const { exitCode, stderr } = await gatehouse(["policies", "add", "rooted.json"], AS_ADMIN);
+
+    expect([exitCode, ...stderr.split("\n")]).toEqual([
+      0,
+      expect.stringMatching(/^Rule 1: .*write migrations\/\*\*$/),
+      expect.stringMatching(/^Rule 5: .*write \*\.lock$/),
+    ]);
+  });
+
   const rule = { capability: "bash", argv: ["git", "push"], verdict: "ask", reason: "Ours." };
   const noArgv = { ...rule, argv: undefined };
   test.each([

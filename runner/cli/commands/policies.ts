@@ -1,6 +1,8 @@
+import { readdirSync } from "node:fs";
 import { basename, extname } from "node:path";
 import type { Command } from "commander";
 import { countOf } from "../../../shared/figures.ts";
+import { matchesName, readGlob } from "../../../shared/globs.ts";
 import { isJsonObject } from "../../../shared/json.ts";
 import { Deleted } from "../../../shared/wire/lists.ts";
 import { Policy, type Rule } from "../../../shared/wire/policies.ts";
@@ -8,7 +10,7 @@ import { GatewayError } from "../../client/api.ts";
 import { readDataFile } from "../../config/data-file.ts";
 import { UsageError } from "../../config/errors.ts";
 import { shellQuote } from "../../config/hints.ts";
-import { print, printJson } from "../../terminal/output.ts";
+import { print, printJson, tell } from "../../terminal/output.ts";
 import { type Column, renderFields, renderTable } from "../../terminal/table.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { openApi } from "../session.ts";
@@ -95,6 +97,20 @@ async function add(file: string, flags: JsonFlag): Promise<void> {
   });
   const saved = `Saved ${policy.id}, version ${policy.version}, with ${countOf(policy.rules.length, "rule")}.`;
   printResult(policy, flags, `${saved} A token takes it with --policy ${policy.id}.`);
+  for (const [place, { path }] of policy.rules.entries())
+    if (path !== undefined && looksMisrooted(path))
+      tell(
+        `Rule ${place + 1}: ${path} is an absolute path, and leads nowhere on this machine. For one in the workspace, write ${path.slice(1)}`,
+      );
+}
+
+/** In .gitignore a leading "/" means the project's root. A rule that was written so would never match. */
+function looksMisrooted(path: string): boolean {
+  if (!path.startsWith("/")) return false;
+  const roots = readdirSync("/");
+  return readGlob(path).every(
+    ([, top]) => top !== undefined && !roots.some((name) => matchesName(top, name)),
+  );
 }
 
 async function remove(id: string, flags: JsonFlag): Promise<void> {
