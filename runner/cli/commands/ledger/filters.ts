@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
 import { LedgerFilters } from "../../../../shared/wire/ledger.ts";
+import { Model } from "../../../../shared/wire/models.ts";
 import type { Api } from "../../../client/api.ts";
 import { apiAs } from "../../../client/connection.ts";
+import { tell } from "../../../terminal/output.ts";
 import { findTokenId } from "../../find-token.ts";
 import { pastTime } from "../../flags.ts";
 import { openConnection } from "../../session.ts";
@@ -31,8 +33,13 @@ export async function openLedger(flags: FilterFlags = {}): Promise<{ api: Api; f
   const { token, run, kind, status, verdict, model, since, until } = flags;
   const connection = await openConnection();
   const token_id = await findTokenId(connection, token);
-  return {
-    api: apiAs(connection, "admin", "approver", "agent"),
-    filters: { token_id, run_id: run, kind, status, verdict, model, since, until },
-  };
+  const api = apiAs(connection, "admin", "approver", "agent");
+  if (model !== undefined) await warnOfAlias(api, model);
+  return { api, filters: { token_id, run_id: run, kind, status, verdict, model, since, until } };
+}
+
+/** Filtering by an alias finds none of its calls, which would look like an answer. */
+async function warnOfAlias(api: Api, id: string): Promise<void> {
+  const { alias_of } = (await api.list("/v1/models", Model)).find((model) => model.id === id) ?? {};
+  if (alias_of) tell(`${id} is an alias, so its calls are recorded under ${alias_of}. Give --model that id.`);
 }
