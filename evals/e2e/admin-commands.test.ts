@@ -4,6 +4,7 @@ import { readCredentials } from "../../runner/embedded/credentials.ts";
 import { findHost } from "../../runner/embedded/host-record.ts";
 import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.ts";
 import { Action } from "../../shared/wire/actions.ts";
+import { Policy } from "../../shared/wire/policies.ts";
 import { Run } from "../../shared/wire/runs.ts";
 import { calling } from "../support/chat.ts";
 import { modelList, ollamaAnswers, startStandIn } from "../support/stand-in.ts";
@@ -82,6 +83,12 @@ describe("providers and models", () => {
     ]);
   });
 
+  test("a filter on an alias says which id its calls are under", async () => {
+    await output("models alias handy able");
+    expect((await user.run(["usage", "--model", "handy"])).stderr).toContain("recorded under able");
+    expect((await user.run(["usage", "--model", "able"])).stderr).toBe("");
+  });
+
   test("models test reports each part, and exits 1 if one fails", async () => {
     await addScriptedModel("chatty", { callsTools: false });
     const { stdout, exitCode } = await user.run(["models", "test", "chatty"]);
@@ -121,7 +128,8 @@ describe("tokens", () => {
       policy: "observe",
       token: expect.any(String),
     });
-    await output("tokens create twin");
+    expect((await user.run(["tokens", "create", "twin"])).stderr).toMatch(/tok_\w+ is named "twin" too/);
+    expect((await user.run(["tokens", "create", "single"])).stderr).not.toContain("too");
     expect((await user.run(["tokens", "revoke", "twin"])).stderr).toContain(
       'Several tokens are named "twin"',
     );
@@ -152,6 +160,24 @@ test("an approver sees the whole call, and decides it once", async () => {
   expect(await json("approvals")).toEqual({ data: [], next_cursor: null });
 });
 
+test("an approval that grants nothing is not said to last", async () => {
+  const { url } = findHost(user.home);
+  const { tokens } = readCredentials(user.home);
+  const rules = [{ capability: "bash", verdict: "ask", separate_approver: true, reason: "Two eyes." }];
+  await new Api({ url, token: tokens.admin }).send("POST /v1/policies", Policy, {
+    body: { id: "two", rules },
+  });
+  const agent = new Api({ url, token: await output("tokens create watched --policy two") });
+  const run = await agent.send("POST /v1/runs", Run, { body: { workspace: "/project", sandboxed: true } });
+  const body = { run_id: run.id, tool: "bash", arguments: { command: "make" }, source: "hook" };
+  const { approval_id } = await agent.send("POST /v1/actions", Action, { body });
+
+  expect((await user.run(["approvals"])).stderr).toMatch(/^To approve/);
+  expect(await output(`approvals approve ${approval_id} --scope always`)).toMatch(
+    /^Approved, once:.*approved each time\.$/s,
+  );
+});
+
 test("capabilities are listed", async () => {
   expect(await output("capabilities")).toMatch(/^bash +execute +runner /m);
 });
@@ -166,6 +192,8 @@ test.each([
   ["models add a --route nobody --window 100", 'no provider "nobody"'],
   ["models add a --route b --window 100 --input-price 1", "both --input-price and --output-price"],
   ["tokens create a --budget -1", "US dollars"],
+  ["tokens create a --expires 2020-01-01", "has passed"],
+  ["tokens invite a --expires 2020-01-01", "has passed"],
   ["tokens update a", "Say what to change"],
   ["tokens show nobody", 'No token has the id or name "nobody"'],
   ["usage --token nobody", 'No token has the id or name "nobody"'],

@@ -11,7 +11,7 @@ import { type Column, renderFields } from "../../terminal/table.ts";
 import { findToken } from "../find-token.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { openApi, openConnection } from "../session.ts";
-import { addTokenFlags, type TokenFlags, toTokenPatch } from "./tokens/flags.ts";
+import { addTokenFlags, type TokenFlags, toNewTokenSettings, toTokenPatch } from "./tokens/flags.ts";
 import { makeTeammate } from "./tokens/invite.ts";
 
 const COLUMNS: Column<TokenStatus>[] = [
@@ -94,12 +94,17 @@ async function create(
 ): Promise<void> {
   const connection = await openConnection();
   const body: NewToken = {
-    ...toTokenPatch(flags),
+    ...toNewTokenSettings(flags),
     name,
     role: flags.role,
     ...(flags.for && { policy: "observe" }),
   };
-  const created = await apiAs(connection, "admin").send("POST /v1/tokens", CreatedToken, { body });
+  const admin = apiAs(connection, "admin");
+  const named = await admin.list("/v1/tokens", TokenStatus, { name });
+  const created = await admin.send("POST /v1/tokens", CreatedToken, { body });
+  const twin = named.find(({ revoked_at }) => revoked_at === null);
+  if (twin)
+    tell(`${twin.id} is named "${name}" too. Until one is revoked or renamed, commands need their ids.`);
   if (flags.json) return printJson(created);
   tell(
     `${describe(created)}\n\nUse it with the base URL ${connection.url}/v1. Its secret is shown only this once:`,

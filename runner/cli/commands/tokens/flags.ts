@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { formatTime } from "../../../../shared/figures.ts";
 import { BudgetPeriod, type TokenPatch } from "../../../../shared/wire/tokens.ts";
+import { UsageError } from "../../../config/errors.ts";
 import { commaList, seconds, time, usd, wholeNumber } from "../../flags.ts";
 
 /** False comes from a `--no-` flag, and lifts the limit. */
@@ -63,6 +65,13 @@ export function toTokenPatch(flags: TokenFlags): TokenPatch {
     store_content: flags.storeContent,
     approval_wait_s: flags.approvalWait,
   };
+}
+
+/** The same for a new token, which would be of no use if it had expired already. */
+export function toNewTokenSettings(flags: TokenFlags): TokenPatch {
+  if (flags.expires && Date.parse(flags.expires) <= Date.now())
+    throw new UsageError(`${formatTime(flags.expires)} UTC has passed. Give --expires a later time.`);
+  return toTokenPatch(flags);
 }
 
 function orNull<Value>(value: Value | false): Value | null {

@@ -2,7 +2,7 @@ import { CreatedToken, type NewToken, stateOf, TokenStatus } from "../../../../s
 import type { Api } from "../../../client/api.ts";
 import { UsageError } from "../../../config/errors.ts";
 import { hint } from "../../../config/hints.ts";
-import { type TokenFlags, toTokenPatch } from "./flags.ts";
+import { type TokenFlags, toNewTokenSettings } from "./flags.ts";
 
 /** An agent token with these limits, and an approver token that decides for it and for nobody else's. */
 export async function makeTeammate(
@@ -17,7 +17,12 @@ export async function makeTeammate(
 
   const create = (body: NewToken): Promise<CreatedToken> =>
     admin.send("POST /v1/tokens", CreatedToken, { body });
-  const agent = await create({ ...toTokenPatch(flags), name: `${name}-agent`, role: "agent", owner: name });
+  const agent = await create({
+    ...toNewTokenSettings(flags),
+    name: `${name}-agent`,
+    role: "agent",
+    owner: name,
+  });
   try {
     const { expires_at } = agent;
     return {
