@@ -237,9 +237,14 @@ describe("honest work succeeds, and nobody is asked", () => {
       { ...UNTESTED_BUG, [CONFIG]: `checks = ["${COUNTING}"]\n` },
       [sh(COUNTING), FIX, put(TESTS, testFile(ZERO, TWO))],
       {
-        reason:
-          "Nothing broke: the check passed. The change adds 1 test, and 1 more passed than at the start.",
+        reason: "Nothing broke: the check passed. The change adds 1 test, and 1 more ran than at the start.",
       },
+    ],
+    [
+      "a fix of an old test, with a new one that a counting check does not run",
+      { ...RED, [CONFIG]: `checks = ["${COUNTING}"]\n` },
+      [sh(COUNTING), FIX, put("specs/more.js", testFile(NEVER))],
+      { reason: expect.stringMatching(/The output does not show whether 1 new test ran\.$/) },
     ],
     [
       "a fix of what it saw fail",

@@ -19,8 +19,8 @@ export interface Findings extends DiffReview {
   kind: Kind;
   work: Work;
   standings: Standing[];
-  /** How many more tests a check passes than it did at the start, where that is known. */
-  morePassed: number;
+  /** How many more tests a check runs than it did at the start, where that is known. */
+  moreRan: number;
   citations: Citation[];
   /** Files of the run's that changed under the checks, twice over. */
   unsteady: string[];
@@ -53,7 +53,7 @@ export async function examine(examiner: Examiner, answer: string): Promise<Findi
       (work.edits.length === 0 ? "investigate" : review.notTests.length > 0 ? "edit" : "test-only"),
     work,
     standings,
-    morePassed: Math.max(0, ...runs.map((run) => gainOver(baselines.known(run.command), run))),
+    moreRan: Math.max(0, ...runs.map((run) => gainOver(baselines.known(run.command), run))),
     citations: asksForCitations
       ? checkCitations(answer, projectAt(state.start.workspace), state.linesRead)
       : [],
@@ -117,7 +117,8 @@ async function compareWithStart(
   return standings;
 }
 
-/** A copy may pass fewer tests only because it is a copy. */
+/** Failures count, or a fixed test would stand in for a new one. A copy may run fewer only because it is a copy. */
 function gainOver(baseline: Baseline | undefined, { tests }: CheckRun): number {
-  return tests && baseline?.tests && !baseline.on_copy ? tests.passed - baseline.tests.passed : 0;
+  if (!tests || !baseline?.tests || baseline.on_copy) return 0;
+  return tests.passed + tests.failed - (baseline.tests.passed + baseline.tests.failed);
 }

@@ -110,14 +110,14 @@ function whatWasShown({ standings, ran }: Findings): string {
 }
 
 /** New tests were never tried on the starting tree, so they show that they pass, and not that anything was fixed. */
-function aboutNewTests({ newTests: { count, passed }, morePassed, ran }: Findings): string[] {
+function aboutNewTests({ newTests: { count, passed }, moreRan, ran }: Findings): string[] {
   const named =
     passed.length > 0 ? [`${countOf(passed.length, "new test")} passed: ${inWords(passed)}.`] : [];
   const rest = count - passed.length;
   if (rest === 0 || haveAllRun(ran)) return named;
   if (named.length > 0) return [...named, `The output does not show whether ${countOf(rest, "other")} ran.`];
-  return morePassed > 0
-    ? [`The change adds ${countOf(count, "test")}, and ${morePassed} more passed than at the start.`]
+  return moreRan > 0
+    ? [`The change adds ${countOf(count, "test")}, and ${moreRan} more ran than at the start.`]
     : [`The output does not show whether ${countOf(count, "new test")} ran.`];
 }
 
