@@ -204,11 +204,6 @@ describe("a time", () => {
     ["usage?until=24", "until"],
     ["ledger/export?since=2026-12-31T25:00", "since"],
     ["ledger?runid=a", "runid"],
-    ["ledger?token_id=shop", "token_id"],
-    ["usage?token_id=shop", "token_id"],
-    ["runs?token_id=shop", "token_id"],
-    ["approvals?token_id=shop", "token_id"],
-    ["grants?token_id=shop", "token_id"],
     ["ledger?kind=admin&kind=run", "kind"],
     ["usage?group_by=week", "group_by"],
     ["ledger/export?format=xlsx", "format"],
@@ -219,6 +214,13 @@ describe("a time", () => {
     });
   });
 });
+
+test.each(["ledger", "usage", "runs", "approvals"])(
+  "filtering %s by a token that does not exist finds nothing, and is no error",
+  async (route) => {
+    expect(await gateway.admin.ok(`GET /v1/${route}?token_id=shop`)).toMatchObject({ data: [] });
+  },
+);
 
 test("an export takes the same filters, and a model's text stays text in the CSV", async () => {
   const [model, agent] = [

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Action, ActionSource, Lift } from "./actions.ts";
-import { Id, JsonObject, Timestamp, TokenFilter } from "./fields.ts";
+import { Id, JsonObject, Timestamp } from "./fields.ts";
 import { PageQuery } from "./lists.ts";
 
 export const ApprovalStatus = z.enum(["pending", "approved", "denied", "expired", "redeemed"]);
@@ -39,7 +39,7 @@ export type Approval = z.infer<typeof Approval>;
 
 export const ApprovalQuery = PageQuery.extend({
   status: ApprovalStatus.optional(),
-  token_id: TokenFilter.optional(),
+  token_id: Id.optional(),
   run_id: Id.optional(),
 });
 export type ApprovalQuery = z.infer<typeof ApprovalQuery>;
@@ -87,4 +87,4 @@ export interface Grantable {
   covers: string;
 }
 
-export const GrantQuery = PageQuery.extend({ token_id: TokenFilter.optional() });
+export const GrantQuery = PageQuery.extend({ token_id: Id.optional() });

@@ -9,12 +9,6 @@ export const Name = z
 /** The id of something that the gateway made. */
 export const Id = z.string().min(1).max(64);
 
-/** A token to filter by. A name taken for an id would match nothing, and look like an answer. */
-export const TokenFilter = Id.regex(
-  /^tok_/,
-  "expected a token's id, which starts with tok_, and not its name",
-);
-
 /** ISO 8601 in UTC, to the millisecond, so that times sort as text. */
 export const Timestamp = z.iso.datetime();
 

@@ -3,7 +3,7 @@ import { Price, Usage } from "../money.ts";
 import { ActionSource, ActionState, Judgement, Verdict } from "./actions.ts";
 import { Approval, ApprovalStatus } from "./approvals.ts";
 import { Execution, ExecutionStatus } from "./capabilities.ts";
-import { Id, JsonObject, PastTime, Timestamp, TokenFilter } from "./fields.ts";
+import { Id, JsonObject, PastTime, Timestamp } from "./fields.ts";
 import { PageQuery } from "./lists.ts";
 import { ActionResult, Outcome } from "./runs.ts";
 
@@ -122,7 +122,7 @@ export type Entry = z.infer<typeof Entry>;
 
 export const LedgerFilters = z.strictObject({
   kind: z.enum(Content.options.map((option) => option.shape.kind.value)).optional(),
-  token_id: TokenFilter.optional(),
+  token_id: Id.optional(),
   run_id: Id.optional(),
   model: z.string().max(300).optional(),
   status: z
