@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Miniflare, MiniflareOptions } from "miniflare";
 import { randomText } from "../../shared/ids.ts";
 import { messageOf, UsageError } from "../config/errors.ts";
@@ -48,6 +49,7 @@ export class WorkerStartError extends Error {}
 /** Runs the built Worker on workerd, on loopback, with its database up to date. */
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   await endOrphans(options.folder);
+  keepSpillsIn(join(options.folder, "tmp"));
   const sqlSecret = randomText(48);
   const settings = configure(options, sqlSecret);
   const relay = await startRelay(options.port);
@@ -72,6 +74,16 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     await Promise.allSettled([stop()]);
     throw error instanceof UsageError ? error : new WorkerStartError(messageOf(error), { cause: error });
   }
+}
+
+/**
+ * SQLite writes what outgrows its memory to temporary files, and a kill can leave one behind.
+ * Miniflare gives workerd this process's environment, and takes no other.
+ */
+function keepSpillsIn(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  process.env.SQLITE_TMPDIR = folder;
 }
 
 function configure({ folder, adminToken, secretKey }: WorkerOptions, sqlSecret: string): MiniflareOptions {
