@@ -39,6 +39,17 @@ test("a line that the disk had no room for does not spoil the next", () => {
   expect(JSON.stringify(readJournal(home, "run_a_1").state)).toContain("Kept");
 });
 
+test("an event that could not be read back is not written", () => {
+  const home = scratchFolder();
+  const journal = begin(home, "run_a_1");
+  expect(() => journal.append({ type: "window_overflowed", tokens: Infinity })).toThrow(
+    /cannot hold this window_overflowed event.*"tokens"/,
+  );
+  journal.append({ type: "model_told", text: "Kept" });
+
+  expect(readJournal(home, "run_a_1").state.history).toEqual([{ kind: "note", text: "Kept" }]);
+});
+
 test("a run whose first line cannot be written leaves no journal", () => {
   const home = scratchFolder();
   fillDiskInMidLine();

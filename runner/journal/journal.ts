@@ -10,9 +10,10 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
+import { describeIssue } from "../../shared/issues.ts";
 import { UsageError } from "../config/errors.ts";
 import { tryLock } from "../machine/lock.ts";
-import { JOURNAL_FORMAT, type JournalEvent, type LaterEvent, type RunStarted } from "./events.ts";
+import { JOURNAL_FORMAT, type JournalEvent, LaterEvent, RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
 import { initialState, type RunState } from "./state.ts";
 import { journalPath, readJournal, runFolder } from "./stored-runs.ts";
@@ -80,6 +81,7 @@ export class Journal {
   }
 
   #write(event: JournalEvent): void {
+    refuseUnreadable(event);
     const line = `${JSON.stringify({ ts: new Date().toISOString(), ...this.#stamp, ...event })}\n`;
     const { size } = fstatSync(this.#file);
     try {
@@ -93,6 +95,14 @@ export class Journal {
     this.#stamp = {};
     this.#onEvent(event);
   }
+}
+
+/** One line that cannot be read back would cost the run its resume and its undo. */
+function refuseUnreadable(event: JournalEvent): void {
+  const schema = event.type === "run_started" ? RunStarted : LaterEvent;
+  const { error } = schema.safeParse(event, { reportInput: true });
+  if (error)
+    throw new Error(`The journal cannot hold this ${event.type} event. ${describeIssue(error).message}`);
 }
 
 function lock(home: string, runId: string): () => void {

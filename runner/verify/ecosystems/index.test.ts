@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { TestReport } from "../../journal/verification.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { projectAt } from "../project.ts";
 import { detectChecks, readPasses, readTests } from "./index.ts";
@@ -7,6 +8,15 @@ import { detectChecks, readPasses, readTests } from "./index.ts";
 /** What the real tools printed, less their stack traces. */
 const output = (name) => readFileSync(new URL(`outputs/${name}.txt`, import.meta.url), "utf8");
 const script = (test, more = {}) => ({ "package.json": JSON.stringify({ scripts: { test }, ...more }) });
+
+test.each([
+  ["Tests run: 1, Failures: 9, Errors: 1, Skipped: 0", { passed: 0, failed: 10 }],
+  ["2 tests completed, 3 failed", { passed: 0, failed: 3 }],
+  [`${"9".repeat(20)} tests completed, 1 failed`, { passed: 1e9, failed: 1 }],
+  [`${"9".repeat(400)} tests completed, ${"9".repeat(400)} failed`, { passed: 0, failed: 1e9 }],
+])("counts that cannot be true still fit in a journal (%#)", (text, counts) => {
+  expect(TestReport.parse(readTests(text))).toMatchObject(counts);
+});
 
 test.each([
   ["node-tap", "carries"],

@@ -15,6 +15,8 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [node, python, go, cargo, maven,
 const SAYS_NO_TESTS =
   /^[^\w\n]*no tests?(?: files| suites?)?(?: (?:were )?(?:found|specified|ran|to run|yet)\b|[^\w\n]*$)/im;
 
+const MOST_TESTS = 1_000_000_000;
+
 /** The readers' patterns go back and forth in a line, which in a dump of megabytes would take hours. */
 const KEPT_AT_EACH_END = 500;
 
@@ -32,8 +34,8 @@ export function readTests(whole: string): TestReport | undefined {
   const reports = ECOSYSTEMS.flatMap(({ readers }) => readers.flatMap((read) => read(output) ?? []));
   if (reports.length === 0 && !SAYS_NO_TESTS.test(output)) return undefined;
   return {
-    passed: sum(reports.map(({ passed }) => passed)),
-    failed: sum(reports.map(({ failed }) => failed)),
+    passed: totalOf(reports.map(({ passed }) => passed)),
+    failed: totalOf(reports.map(({ failed }) => failed)),
     failures: reports.flatMap(({ failures }) => failures),
   };
 }
@@ -66,4 +68,9 @@ function endsOf(line: string): string {
 
 function wordsOf(command: string): string[] {
   return command.match(/[^\s;&|()<>"'`=]+/g)?.map((word) => word.replace(/^[@+]?(?:\.\/)?/, "")) ?? [];
+}
+
+/** Output can claim any count, and one that is no safe integer would make the run's journal unreadable. */
+function totalOf(counts: number[]): number {
+  return Math.min(sum(counts.filter((count) => count > 0)), MOST_TESTS);
 }
