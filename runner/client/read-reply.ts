@@ -1,5 +1,6 @@
 import type * as z from "zod";
-import { field, isJsonObject } from "../../shared/json.ts";
+import { isJsonObject } from "../../shared/json.ts";
+import { partAt } from "../../shared/json-pointer.ts";
 
 /**
  * Checks a reply, passing over the fields that a newer gateway has added, even where the schema also serves
@@ -11,12 +12,8 @@ export function readReply<Reply>(schema: z.ZodType<Reply>, body: unknown): z.Zod
   for (const issue of checked.error.issues) {
     // Shown, saved or copied without one of its conditions, a policy's rule would be another rule.
     if (issue.code !== "unrecognized_keys" || issue.path.includes("rules")) return checked;
-    const holder = issue.path.reduce(partAt, body);
+    const holder = partAt(body, issue.path);
     if (isJsonObject(holder)) for (const key of issue.keys) delete holder[key];
   }
   return schema.safeParse(body);
-}
-
-function partAt(value: unknown, key: PropertyKey): unknown {
-  return Array.isArray(value) ? value[Number(key)] : field(value, String(key));
 }

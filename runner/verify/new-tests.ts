@@ -17,6 +17,7 @@ export function traceNewTests(
   runs: readonly CheckRun[],
   project: Project,
 ): NewTests {
+  if (names.length === 0) return { count: 0, passed: [] };
   const reported = new Set(runs.flatMap(({ tests, output }) => (tests ? readPasses(output) : [])));
   const candidates = names.filter((name) => reported.has(name));
   const shared = candidates.length > 0 ? sharedNames(candidates, project) : [];

@@ -1,16 +1,13 @@
 import type { Facts } from "../facts.ts";
 import type { Part } from "../finding.ts";
-import { harmless } from "../finding.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Effect } from "./effects.ts";
 import { enter } from "./folders.ts";
-import { ordinary } from "./ordinary.ts";
+import { ordinary, READ_ONLY } from "./ordinary.ts";
 import { assessPath } from "./path-parts.ts";
 import { steersPrograms } from "./variables.ts";
 import { traceLine } from "./walk.ts";
 import { literal } from "./words.ts";
-
-const READ_ONLY = harmless("shell.read_only", "It only reads.");
 
 /** The standard policy on each part of a shell line, which starts in `cwd` or else in the workspace. */
 export function assessShell({ command, cwd = "" }: { command: string; cwd?: string }, facts: Facts): Part[] {

@@ -8,6 +8,8 @@ import { type Arg, FOLDER_VARIABLES, UNKNOWN } from "./words.ts";
  */
 export type Folders = readonly string[];
 
+const ROOTED = /^(\/|~(\/|$))/;
+
 const MAX_FOLDERS = 8;
 const MAX_FOLDER_CHARACTERS = 1000;
 
@@ -33,14 +35,17 @@ export function either(likelier: Folders, others: Folders): Folders {
 
 /** The path that an argument names from a folder, with its `..` still in it. */
 export function spell(arg: Arg, folder: string): string {
-  const [first = ""] = arg.text.split("/", 1);
-  const path = meaningOf(first) + arg.text.slice(first.length);
-  return folder === "" || !isRelative(arg) ? path : `${folder}/${path}`;
+  const path = withStartExpanded(arg);
+  return folder === "" || ROOTED.test(path) ? path : `${folder}/${path}`;
 }
 
-export function isRelative({ text }: Arg): boolean {
+export function isRelative(arg: Arg): boolean {
+  return !ROOTED.test(withStartExpanded(arg));
+}
+
+function withStartExpanded({ text }: Arg): string {
   const [first = ""] = text.split("/", 1);
-  return !/^(\/|~(\/|$))/.test(meaningOf(first) + text.slice(first.length));
+  return meaningOf(first) + text.slice(first.length);
 }
 
 function meaningOf(segment: string): string {

@@ -1,14 +1,14 @@
 import { isSecretFile } from "../../../shared/secret-files.ts";
 import { type Facts, hasFileBounds } from "../facts.ts";
 import { assessFile, isControlFile } from "../files.ts";
-import { type FileUse, type Finding, harmless, type Part } from "../finding.ts";
+import type { FileUse, Finding, Part } from "../finding.ts";
 import type { Access } from "../intent.ts";
 import { isWithin, locate, type Place } from "../paths.ts";
 import { DANGERS } from "./dangers.ts";
 import type { PathEffect } from "./effects.ts";
 import { isRelative, spell } from "./folders.ts";
 import { pathIn } from "./named-paths.ts";
-import { ordinary } from "./ordinary.ts";
+import { ordinary, READ_ONLY } from "./ordinary.ts";
 import type { PathRole } from "./programs/program.ts";
 import { assessSweep } from "./sweeps.ts";
 import { hasWildcard, mayClimb, mayFindSecret } from "./wildcards.ts";
@@ -19,8 +19,6 @@ const STREAM = /^\/dev\/(null|zero|u?random|std(in|out|err)|fd\/\d+)$/;
 /** Bash opens a socket for these. */
 const SOCKET = /^\/dev\/(tcp|udp)\//;
 const LOOPBACK_SOCKET = /^\/dev\/(tcp|udp)\/(localhost|127\.0\.0\.1|::1)\//;
-
-const UNLIKELY = harmless("shell.read_only", "It only reads.");
 
 /** The standard policy on one path in a line, from each folder that the shell may be in. */
 export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Part[] {
@@ -35,7 +33,7 @@ export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Pa
     return partsOf(role, { ...arg, kind, text: spell(named, folder) }, facts).flatMap(({ finding, file }) => {
       const counts = rank === 0 || !trustsCd || finding.verdict === "deny";
       // The table may pass over a folder that is unlikely. A rule that restricts may not.
-      if (file) return { finding: counts ? finding : UNLIKELY, file: { ...file, isAdrift } };
+      if (file) return { finding: counts ? finding : READ_ONLY, file: { ...file, isAdrift } };
       return counts ? { finding } : [];
     });
   });
@@ -61,7 +59,7 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
       : [];
   if (path.text.startsWith(UNKNOWN) && path.text.includes("..")) {
     const access = WRITING_ROLES.includes(role) ? "write" : "read";
-    const [{ finding } = { finding: UNLIKELY }] = doubts;
+    const [{ finding } = { finding: READ_ONLY }] = doubts;
     return [{ finding, file: { access, place: { path: path.text, inWorkspace: undefined } } }];
   }
 

@@ -1,4 +1,5 @@
-import { field, isJsonObject, type JsonObject } from "../../../shared/json.ts";
+import { isJsonObject, type JsonObject } from "../../../shared/json.ts";
+import { pointedTo } from "../../../shared/json-pointer.ts";
 import type { OfferedTool } from "../../../shared/wire/chat.ts";
 
 /** Gives the reference under which a schema can be found in what is sent, if it can be. */
@@ -31,7 +32,7 @@ export function withTypedSchema(tool: OfferedTool): OfferedTool {
   const refer: Refer = (reference) => {
     const [, defined] = /^#\/\$defs\/(.+)/.exec(reference) ?? [];
     if (reference === "#" || (defined && parts.has(defined))) return reference;
-    const target = moved.has(reference) || room <= 0 ? undefined : partAt(root, reference);
+    const target = moved.has(reference) || room <= 0 ? undefined : pointedTo(root, reference);
     if (isJsonObject(target)) {
       room -= JSON.stringify(target).length;
       const name = `moved_${moved.size + 1}`;
@@ -51,7 +52,7 @@ export function withTypedSchema(tool: OfferedTool): OfferedTool {
 /** The root has to be an object itself, and not a reference to one or a choice among several. */
 function asOneObject(root: JsonObject): JsonObject {
   const { $ref, ...own } = unwrapped(root);
-  const target = typeof $ref === "string" ? partAt(root, $ref) : undefined;
+  const target = typeof $ref === "string" ? pointedTo(root, $ref) : undefined;
   const {
     $ref: _further,
     $defs: _defs,
@@ -127,13 +128,4 @@ function valuesOf(schema: JsonObject): unknown[] {
 function typeOf(value: unknown): string {
   if (value === null) return "null";
   return Array.isArray(value) ? "array" : typeof value;
-}
-
-function partAt(root: JsonObject, reference: string): unknown {
-  if (!reference.startsWith("#/")) return undefined;
-  return reference
-    .split("/")
-    .slice(1)
-    .map((name) => name.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce<unknown>((part, name) => (Array.isArray(part) ? part[Number(name)] : field(part, name)), root);
 }

@@ -1,6 +1,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import * as z from "zod";
 import { field, isJsonObject } from "../../../../../shared/json.ts";
+import { pointedTo } from "../../../../../shared/json-pointer.ts";
 import { JsonObject } from "../../../../../shared/wire/fields.ts";
 import { HttpMethod } from "../../../../../shared/wire/request-template.ts";
 import { UsageError } from "../../../../config/errors.ts";
@@ -74,7 +75,7 @@ export function readDocument(data: unknown, file: string): Document {
 export function endpointsOf(document: Document): Endpoint[] {
   return Object.entries(document.paths).flatMap(([path, written]): Endpoint[] => {
     const reference = field(written, "$ref");
-    const pathItem = typeof reference === "string" ? pointedTo(document, reference) : written;
+    const pathItem = typeof reference === "string" ? targetOf(document, reference) : written;
     if (pathItem === undefined) return [{ method: "*", path, pathItem, operation: written }];
     return [...HttpMethod.options, "OPTIONS", "TRACE"].flatMap((method) => {
       const operation = field(pathItem, method.toLowerCase());
@@ -97,20 +98,13 @@ export function readPart<Part>(document: Document, written: unknown, shape: z.Zo
 
 /** Nothing is ever fetched or opened on a document's say-so. */
 export function follow(document: Document, reference: string): unknown {
-  const target = pointedTo(document, reference);
+  const target = targetOf(document, reference);
   if (target !== undefined) return target;
   const why = reference.startsWith("#") ? "does not exist" : "is in another file; bundle them into one first";
   throw new Inexpressible(`${reference} ${why}`);
 }
 
-function pointedTo(document: Document, reference: string): unknown {
-  if (!reference.startsWith("#/")) return undefined;
-  return unescapeUrl(reference)
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce<unknown>(
-      (part, step) => (Array.isArray(part) ? part[Number(step)] : field(part, step)),
-      document,
-    );
+/** In OpenAPI a reference is a URL, so its pointer may be escaped. */
+function targetOf(document: Document, reference: string): unknown {
+  return reference.startsWith("#/") ? pointedTo(document, unescapeUrl(reference)) : undefined;
 }
