@@ -25,11 +25,11 @@ export interface Part {
 export interface FileUse {
   access: Access;
   place: Place;
-  /** The path goes, with all that is under it. */
-  removed?: boolean;
+  /** All that is under it goes or changes too. */
+  recursive?: boolean;
   /** A shell will expand it. */
   isGlob?: boolean;
-  /** It is relative to a folder that is not known, so it could be anywhere. */
+  /** It starts with, or is relative to, what is not known, so it could be anywhere. */
   isAdrift?: boolean;
 }
 

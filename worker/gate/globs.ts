@@ -4,7 +4,7 @@ import { hasWildcard, mayMatch } from "./shell/wildcards.ts";
 
 /** Why a glob that restricts covers a path which does not look like it. */
 export const ADRIFT =
-  "The line uses a relative path in a folder that is not known until it runs. Name the folder, or give an absolute path.";
+  "The line uses a path or a folder that is not known until it runs. Name the folder and the file, with no variable.";
 
 /**
  * Whether a glob names a path or a folder that it lies in. A glob is relative to the workspace unless it starts with
@@ -22,15 +22,15 @@ export function globCovers(glob: string, file: FileUse, { restricts }: { restric
   });
 }
 
-function mayReach(wanted: Names, subject: string, { removed, isGlob }: FileUse): boolean {
-  if (removed && (subject === "" || subject === "/")) return true;
+function mayReach(wanted: Names, subject: string, { recursive, isGlob }: FileUse): boolean {
+  if (recursive && (subject === "" || subject === "/")) return true;
   const names = subject.toLowerCase().split("/");
   const matches = isGlob ? mayFind : matchesName;
   // In some shells, `**` goes down any number of folders.
   const descent = isGlob ? names.indexOf("**") : -1;
   return (
     leadsTo(wanted, names, matches) ||
-    (removed && isAbove(names, wanted, matches)) ||
+    (recursive && isAbove(names, wanted, matches)) ||
     (descent !== -1 && isAbove(names.slice(0, descent), wanted, matches))
   );
 }

@@ -26,17 +26,26 @@ export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Pa
   if (text === undefined) return [];
   // In the sandbox a `cd` is taken to have worked, unless something would be overwritten or denied otherwise.
   const trustsCd = hasFileBounds(facts) && !WRITING_ROLES.includes(role);
+  const usesContent = role === "read" || WRITING_ROLES.includes(role);
   const named = { ...arg, text };
   return (isRelative(named) ? folders : [""]).flatMap((folder, rank) => {
     const kind = arg.kind === "literal" && hasWildcard(folder) ? "glob" : arg.kind;
     const isAdrift = folder === UNKNOWN && (!isGuessed(role) || text.includes("/"));
+    const reach = usesContent && text.includes(UNKNOWN) ? reachOf(named, folder, facts) : {};
     return partsOf(role, { ...arg, kind, text: spell(named, folder) }, facts).flatMap(({ finding, file }) => {
       const counts = rank === 0 || !trustsCd || finding.verdict === "deny";
       // The table may pass over a folder that is unlikely. A rule that restricts may not.
-      if (file) return { finding: counts ? finding : READ_ONLY, file: { ...file, isAdrift } };
+      if (file) return { finding: counts ? finding : READ_ONLY, file: { ...file, isAdrift, ...reach } };
       return counts ? { finding } : [];
     });
   });
+}
+
+/** A path that starts with what is not known could be anywhere. Further in, what is not known is as good as a wildcard. */
+function reachOf(arg: Arg, folder: string, { workspace }: Facts): Partial<FileUse> {
+  if (arg.text.startsWith(UNKNOWN)) return { isAdrift: true };
+  const names = arg.text.split("/").map((name) => (name === UNKNOWN ? "**" : name.replaceAll(UNKNOWN, "*")));
+  return { place: locate(spell({ ...arg, text: names.join("/") }, folder), workspace) };
 }
 
 function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
@@ -71,7 +80,8 @@ function partsOf(role: PathRole, path: Arg, facts: Facts): Part[] {
   const isPlainWord = isGuess && finding.harmless && !path.text.includes("/");
   if (isPlainWord) return [];
   const risk = hasFileBounds(facts) ? undefined : riskOf(role, finding, place, facts);
-  const file: FileUse = { access, place, removed: role === "remove", isGlob: path.kind !== "literal" };
+  const recursive = role === "remove" || role === "sweep";
+  const file: FileUse = { access, place, recursive, isGlob: path.kind !== "literal" };
   return [{ finding: risk ? ordinary(risk, facts) : finding, file }, ...doubts];
 }
 

@@ -18,6 +18,8 @@ export const FOLDER_VARIABLES = new Map([
   [variable("HOME"), "~"],
   [variable("PWD"), "."],
   [variable("XDG_STATE_HOME"), "~/.local/state"],
+  // Wherever it is, it is taken to hold nothing that a rule protects.
+  [variable("TMPDIR"), UNKNOWN],
 ]);
 
 const KINDS: Arg["kind"][] = ["literal", "pipe", "glob", "dynamic"];

@@ -50,7 +50,8 @@ function usesOfFind({ args }: Call): Use[] {
     }
     if (TAKES_TEXT.test(text) || text === "-fprintf") expression.next();
   }
-  return [...usedAs(deletes ? (narrowed ? "write" : "remove") : "list", roots), ...uses];
+  if (deletes && narrowed) return [...usedAs("write", [...roots, ...found]), ...uses];
+  return [...usedAs(deletes ? "remove" : "list", roots), ...uses];
 }
 
 function commandsFrom(expression: Iterable<Arg>, found: Arg[]): Use[] {
