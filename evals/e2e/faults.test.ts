@@ -387,6 +387,14 @@ test("a provider that is too slow is a 504 before the reply, and an error event 
   });
 });
 
+test("a whole reply that stalls midway is a timeout too, and is not waited for again", async () => {
+  const stalling = (_, response) => void response.write('{"choices": [');
+  const { call, attempts } = await routesTo([stalling], { first_token_timeout_s: 0.2 });
+
+  expect(await call()).toMatchObject({ status: 504, body: { error: { code: "provider_timeout" } } });
+  expect(await attempts()).toEqual([[0, "failed"]]);
+});
+
 describe("where Cloudflare answers in the provider's place", () => {
   const edge = (status, code) => (_, response) =>
     void response.writeHead(status, { server: "cloudflare" }).end(`error code: ${code}`);

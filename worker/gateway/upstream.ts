@@ -130,6 +130,8 @@ export class Upstream {
       this.#deadline.suspend();
       const outputBefore = normaliser.outputBytes;
       for (const payload of chunk ? parser.feed(chunk) : parser.end()) {
+        // JSON that a timeout or a dropped connection cut short is not itself the fault.
+        if (broken && payload.kind === "unreadable") throw broken;
         const deltas = normaliser.take(payload);
         if (normaliser.outputBytes > 0) this.firstTokenMs ??= Date.now() - this.#startedAt;
         const catchingUp = deltas.length > 0 ? relay(deltas) : undefined;
