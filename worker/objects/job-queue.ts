@@ -3,8 +3,8 @@ import { selectNumber } from "./select.ts";
 /** The waits between tries, in seconds: about a day in all. */
 const BACKOFF_S = [1, 5, 30, 120, 600, 3600, 10_800, 21_600, 43_200];
 
-/** Well inside the time that one alarm may take. */
-const SHIFT_MS = 60_000;
+/** Inside what one alarm may take: 15 minutes and, on the free plan, 50 queries of D1. Most jobs make one to five. */
+const SHIFT = { ms: 60_000, jobs: 8 };
 
 /** A try that failed, and should be made again, though not within `retryAfterS`. */
 export interface Setback {
@@ -40,13 +40,15 @@ export class JobQueue<Job> {
     this.#isAwake = true;
   }
 
-  /** Does what is due, and gives how many jobs had their last try and failed. */
+  /** Does a shift of what is due, and gives how many jobs had their last try and failed. */
   async work(attempt: (job: Job) => Promise<Setback | undefined>): Promise<number> {
     const { sql } = this.#storage;
-    const end = Date.now() + SHIFT_MS;
+    const end = Date.now() + SHIFT.ms;
     let givenUp = 0;
     this.#isAwake = true;
-    for (let job = this.#next(); job && Date.now() < end; job = this.#next()) {
+    for (let tried = 0; tried < SHIFT.jobs && Date.now() < end; tried++) {
+      const job = this.#next();
+      if (job === undefined) break;
       const setback = await attempt(JSON.parse(job.body));
       const backoffS = BACKOFF_S[job.tries];
       if (setback && backoffS !== undefined) {

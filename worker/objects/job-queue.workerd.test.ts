@@ -19,3 +19,20 @@ test("a job that keeps failing waits ever longer, never less than it was asked t
     expect(waitsS).toEqual([20, 20, 30, 120, 600, 3600, 10_800, 21_600, 43_200]);
     expect(givenUp).toBe(1);
   }));
+
+test("a backlog is spread over alarms, so no job fails for the calls that those before it used up", () =>
+  runInDurableObject(env.DISPATCHERS.getByName("whk_backlog"), async (_, { storage: { sql } }) => {
+    const alarms = [];
+    const queue = new JobQueue({ sql, setAlarm: (time) => alarms.push(time) });
+    const jobs = Array.from({ length: 20 }, (_, place) => place);
+    const shifts = [];
+    queue.add(...jobs);
+    while (queue.size > 0) {
+      shifts.push([]);
+      await queue.work(async (job) => void shifts.at(-1).push(job));
+      queue.schedule();
+    }
+
+    expect(shifts).toEqual([jobs.slice(0, 8), jobs.slice(8, 16), jobs.slice(16)]);
+    expect(alarms.filter((time) => time <= Date.now())).toHaveLength(3);
+  }));
