@@ -4,6 +4,7 @@ import { escapeUnits } from "../../shared/json.ts";
 import { errorBody } from "../../shared/wire/errors.ts";
 import type { ExportQuery, LedgerFilters } from "../../shared/wire/ledger.ts";
 import type { Token } from "../../shared/wire/tokens.ts";
+import { selectPage } from "../db/pages.ts";
 import { ledger } from "../db/schema.ts";
 import type { Env } from "../env.ts";
 import { toProblem } from "../http/errors.ts";
@@ -28,7 +29,7 @@ interface Selection {
 }
 
 /** Large, since a request gets only so many queries. */
-const BATCH = { rows: 4000, characters: 4_000_000 };
+const BATCH_ROWS = 4000;
 
 /** JSON allows these, but some readers end a line at them, and a terminal acts on them. */
 const UNSAFE_IN_A_LINE = /[\u007f-\u009f\u2028\u2029]/g;
@@ -101,18 +102,17 @@ async function wholeChains(env: Env, caller: Token, { token_id, until }: LedgerF
 }
 
 async function* readRows(db: D1Database, where: SQL | undefined): AsyncGenerator<Row[]> {
-  for (let reached = 0, limit = BATCH.rows; ; ) {
+  for (let reached = 0, limit = BATCH_ROWS; ; ) {
+    const page = selectPage(ledger, { where: and(gt(ledger.n, reached), where), first: "oldest", limit });
     const rows = await drizzle(db).all<Row>(sql`
-      SELECT n, token_id, seq, json(body) AS json FROM (
-        SELECT *, sum(length(body)) OVER (ORDER BY n) - length(body) AS before
-        FROM (SELECT n, token_id, seq, body FROM ${ledger} WHERE ${and(gt(ledger.n, reached), where)} ORDER BY n LIMIT ${limit}))
-      WHERE before < ${BATCH.characters} ORDER BY n`);
+      SELECT n, body ->> 'token_id' AS token_id, body ->> 'seq' AS seq, json(body) AS json
+      FROM (${page}) WHERE body IS NOT NULL ORDER BY n`);
     const last = rows.at(-1);
     if (last === undefined) return;
     yield rows;
     reached = last.n;
     // Rows that did not fit were read, and billed, for nothing. Where entries are long, fewer are asked for.
-    limit = Math.min(BATCH.rows, 2 * rows.length);
+    limit = Math.min(BATCH_ROWS, 2 * rows.length);
   }
 }
 
