@@ -66,6 +66,15 @@ describe.each(["polling", "webhook"])("by %s", (mode) => {
   });
 });
 
+test("a backlog longer than Telegram's page of 100 updates is read to its end", async () => {
+  const { pair, stranger, textsUpTo } = await setUp();
+  const [person, other] = [await pair(), stranger()];
+  const texts = Array.from({ length: 110 }, (_, place) => `task ${place}`);
+  await Promise.all([other, person].flatMap((sender) => texts.map((text) => sender.say(text))));
+
+  expect(await textsUpTo(person)).toEqual(texts);
+});
+
 test("a code pairs one person, once, in private, and before it expires", async () => {
   const { path, stranger, textsUpTo } = await setUp();
   const { admin } = gateway;
