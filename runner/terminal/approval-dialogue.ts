@@ -1,5 +1,5 @@
-import type { Approval, Decision } from "../../shared/wire/approvals.ts";
-import { canGrant, describeGrants } from "./approval.ts";
+import { type Approval, canGrant, type Decision } from "../../shared/wire/approvals.ts";
+import { describeGrants } from "./approval.ts";
 
 /** How a front end puts a question to its user. Each gives the line that was typed. */
 export interface Asker {

@@ -51,11 +51,6 @@ export function describeApproval(approval: Approval): string {
     .replace(/^/gm, "  ");
 }
 
-/** Whether approving for the run, or always, is any more than approving once. */
-export function canGrant({ would_grant }: Approval): boolean {
-  return would_grant.length > 0;
-}
-
 /** What approving for the run, or always, would let through. */
 export function describeGrants({ would_grant }: Approval): string {
   return would_grant.map((covers) => `    ${safeLine(covers)}`).join("\n");

@@ -37,6 +37,11 @@ export const Approval = z.object({
 });
 export type Approval = z.infer<typeof Approval>;
 
+/** Whether approving for the run, or always, is any more than approving once. */
+export function canGrant({ would_grant }: Approval): boolean {
+  return would_grant.length > 0;
+}
+
 export const ApprovalQuery = PageQuery.extend({
   status: ApprovalStatus.optional(),
   token_id: Id.optional(),

@@ -1,5 +1,4 @@
-import type { Nano } from "../../shared/money.ts";
-import { toUsd } from "../../shared/money.ts";
+import { type Nano, toUsd } from "../../shared/money.ts";
 import { isoTime } from "../../shared/time.ts";
 import type { BudgetPeriod, TokenStatus } from "../../shared/wire/tokens.ts";
 import { selectNumber } from "../objects/select.ts";

@@ -85,6 +85,7 @@ function scopeOf(caller: Token, { group_by, token_id, run_id }: Grouped): SQL | 
   }
   const chosen = and(visibleTo(caller, usage.scope), eqIfGiven(usage.scope, token_id));
   if (chosen === undefined && group_by !== "token") return eq(usage.scope, EVERYONE);
+  // Every token's id, as a range that an index can serve.
   return and(chosen, sql`scope > 'tok_' AND scope < 'tol'`);
 }
 

@@ -37,17 +37,15 @@ export async function queryRuns(
   return pageOfRows(rows, query, (body, row) => ({ run: JSON.parse(body), totals: toTotals(row) }));
 }
 
-function matching(caller: Token, query: Query): SQL {
+function matching(caller: Token, query: Query): SQL | undefined {
   const { cursor, token_id, run_id, since, until } = query;
   const afterCursor = sql`(created_at, n) < (SELECT created_at, n FROM ${runs} WHERE n = ${rowCursor(query)})`;
-  return (
-    and(
-      cursor === undefined ? undefined : afterCursor,
-      visibleTo(caller, runs.token_id),
-      eqIfGiven(runs.token_id, token_id),
-      eqIfGiven(runs.id, run_id),
-      since === undefined ? undefined : sql`created_at >= ${since}`,
-      until === undefined ? undefined : sql`created_at < ${until}`,
-    ) ?? sql`true`
+  return and(
+    cursor === undefined ? undefined : afterCursor,
+    visibleTo(caller, runs.token_id),
+    eqIfGiven(runs.token_id, token_id),
+    eqIfGiven(runs.id, run_id),
+    since === undefined ? undefined : sql`created_at >= ${since}`,
+    until === undefined ? undefined : sql`created_at < ${until}`,
   );
 }

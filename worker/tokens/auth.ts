@@ -1,7 +1,6 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { ApiError, forbidden } from "../../shared/wire/errors.ts";
-import type { Role, Token } from "../../shared/wire/tokens.ts";
-import { REVOKED, stateOf } from "../../shared/wire/tokens.ts";
+import { REVOKED, type Role, stateOf, type Token } from "../../shared/wire/tokens.ts";
 import { excerptOfText } from "../account/excerpt.ts";
 import type { App } from "../env.ts";
 import { accountOf } from "./accounts.ts";

@@ -1,5 +1,4 @@
-import type { Token } from "../../shared/wire/tokens.ts";
-import { stateOf } from "../../shared/wire/tokens.ts";
+import { stateOf, type Token } from "../../shared/wire/tokens.ts";
 import type { Env } from "../env.ts";
 import { accountOf } from "./accounts.ts";
 import { findToken } from "./store.ts";

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { Approval, ApprovalScope, ApprovalStatus, type Decision } from "../../../shared/wire/approvals.ts";
 import {
+  Approval,
+  ApprovalScope,
+  ApprovalStatus,
   canGrant,
-  decisionHints,
-  describeApproval,
-  describeGrants,
-  describeRequest,
-} from "../../terminal/approval.ts";
+  type Decision,
+} from "../../../shared/wire/approvals.ts";
+import { decisionHints, describeApproval, describeGrants, describeRequest } from "../../terminal/approval.ts";
 import { print, printJson, tell } from "../../terminal/output.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printResult } from "../listing.ts";
 import { openApi } from "../session.ts";

@@ -1,7 +1,7 @@
 import type { FC } from "hono/jsx";
 import { type CallView, LIFT_WARNINGS, SEPARATE_APPROVER, viewCall } from "../../../shared/call-view.ts";
 import { formatCount, formatTime } from "../../../shared/figures.ts";
-import type { Approval, ApprovalScope } from "../../../shared/wire/approvals.ts";
+import { type Approval, type ApprovalScope, canGrant } from "../../../shared/wire/approvals.ts";
 import { path } from "../api.ts";
 import { Call } from "./call.tsx";
 import { Notice, toneOf } from "./notice.tsx";
@@ -59,7 +59,7 @@ export const ApprovalCard: FC<Props> = ({ approval, names, isInInbox, refused })
       </p>
       {warning && <Notice tone={lifts === "sandbox" ? "bad" : "warn"} text={warning} />}
       {approval.separate_approver && <Notice tone="plain" text={SEPARATE_APPROVER} />}
-      {would_grant.length > 0 && (
+      {canGrant(approval) && (
         <div class="quiet">
           If you approve {spanOf("run", approval)}, or always, it may do this without asking:
           <ul class="bullets">
@@ -117,7 +117,7 @@ const DecisionForm: FC<{ approval: Approval; note?: string }> = ({ approval, not
     <button type="submit" name="answer" value="once" class="primary">
       Approve once
     </button>
-    {approval.would_grant.length > 0 && (
+    {canGrant(approval) && (
       <>
         <button type="submit" name="answer" value="run">
           {approval.run_id ? "For the run" : "For an hour"}
