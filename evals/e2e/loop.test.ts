@@ -2,7 +2,7 @@ import { fdatasyncSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Api } from "../../runner/client/api.ts";
 import { RunGateway } from "../../runner/client/run-gateway.ts";
-import { JOURNAL_FORMAT, NOT_TAKEN, RunSettings } from "../../runner/journal/events.ts";
+import { JOURNAL_FORMAT, RunSettings } from "../../runner/journal/events.ts";
 import { Journal } from "../../runner/journal/journal.ts";
 import { journalPath, readJournal } from "../../runner/journal/stored-runs.ts";
 import { runLoop } from "../../runner/loop/loop.ts";
@@ -37,7 +37,12 @@ async function loopOn(
     checks: [],
     no_check: true,
   });
-  const opening = { type: "run_started", format: JOURNAL_FORMAT, snapshot: NOT_TAKEN, taken_at: Date.now() };
+  const opening = {
+    type: "run_started",
+    format: JOURNAL_FORMAT,
+    snapshot: "1".repeat(40),
+    taken_at: Date.now(),
+  };
   const journal = Journal.create(
     home,
     { ...opening, run_id: id, workspace, task: "Go", system: "", tools, settings },

@@ -1,5 +1,7 @@
 import { JOURNAL_FORMAT, type JournalEvent, NOT_TAKEN } from "./events.ts";
 
+const SNAPSHOT = "1".repeat(40);
+
 /** The journal of a run that reads another file at each step. No model had a part in it. */
 export function madeUpJournal(runId: string, steps: number): string {
   const settings = {
@@ -23,8 +25,9 @@ export function madeUpJournal(runId: string, steps: number): string {
       snapshot: NOT_TAKEN,
       taken_at: 0,
     },
+    { type: "snapshot_taken", snapshot: SNAPSHOT, taken_at: 0 },
     ...Array.from({ length: steps }, (_, step) => eventsOf(step)).flat(),
-    { type: "run_ended", ending: { outcome: "unverified", reason: "No checks." }, snapshot: NOT_TAKEN },
+    { type: "run_ended", ending: { outcome: "unverified", reason: "No checks." }, snapshot: SNAPSHOT },
   ];
   return events.map((event) => `${JSON.stringify(event)}\n`).join("");
 }

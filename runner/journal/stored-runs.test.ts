@@ -45,3 +45,26 @@ test("a journal that is damaged or shuffled is refused, or gives a conversation"
   });
   assertProperty(property);
 });
+
+test.each([
+  ["snapshot_taken", 2],
+  ["model_replied", 3],
+  ["action_started", 4],
+  ["action_finished", 6],
+])("a journal that has lost a %s is refused at line %i", (type, line) => {
+  const lost = LATER.findIndex((text) => JSON.parse(text).type === type);
+  expect(() => reader()(FIRST + LATER.toSpliced(lost, 1).join(""))).toThrow(
+    new RegExp(`^A line is missing before line ${line} of .*Restore the file`),
+  );
+});
+
+test("a compaction that would part a result from its call shows a lost line too", () => {
+  const usage = { prompt_tokens: 0, cached_tokens: 0, completion_tokens: 0 };
+  const replacing = (replaces) => {
+    const digest = { replaces, text: "", summary: "", usage, cost_usd: 0 };
+    const compaction = { shrunk: [], digest, before: 2, after: 1, density: 1 };
+    return `${JOURNAL}${JSON.stringify({ type: "compacted", compaction })}\n`;
+  };
+  expect(reader()(replacing(3)).state.compactions).toBe(1);
+  expect(() => reader()(replacing(4))).toThrow("A line is missing");
+});

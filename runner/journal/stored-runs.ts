@@ -10,12 +10,15 @@ import { toRawPath } from "../workspace/raw-path.ts";
 import { ifReadable, readRegularFile } from "../workspace/readable.ts";
 import { JOURNAL_FORMAT, LaterEvent, RunStarted } from "./events.ts";
 import { applyEvent } from "./fold.ts";
+import { showsGap } from "./gaps.ts";
 import { initialState, type RunState } from "./state.ts";
 
 export interface StoredRun {
   id: string;
   updatedAt: Date;
 }
+
+const REMEDY = "Restore the file, or delete its folder and start a new run.";
 
 export function runFolder(home: string, runId: string): string {
   return join(home, "runs", runId);
@@ -53,15 +56,19 @@ export function readJournal(home: string, runId: string): { state: RunState; who
   const read = <Event>(schema: z.ZodType<Event>, json: unknown, line: number): Event => {
     const event = schema.safeParse(json);
     if (event.success) return event.data;
-    throw new UsageError(
-      `Line ${line} of ${path} is damaged. Restore the file, or delete its folder and start a new run.`,
-    );
+    throw new UsageError(`Line ${line} of ${path} is damaged. ${REMEDY}`);
   };
-  const start = initialState(read(RunStarted, first, 1));
-  return {
-    state: later.map((json, index) => read(LaterEvent, json, index + 2)).reduce(applyEvent, start),
-    wholeBytes,
-  };
+  let state = initialState(read(RunStarted, first, 1));
+  const proposed = new Set<string>();
+  for (const [index, json] of later.entries()) {
+    const line = index + 2;
+    const event = read(LaterEvent, json, line);
+    if (showsGap(state, event, proposed))
+      throw new UsageError(`A line is missing before line ${line} of ${path}. ${REMEDY}`);
+    if (event.type === "action_proposed") proposed.add(event.action.action_id);
+    state = applyEvent(state, event);
+  }
+  return { state, wholeBytes };
 }
 
 /** As `readJournal`, for looking through many: one that cannot be read is reported and passed over. */
