@@ -32,3 +32,7 @@ test("input that cannot be made is a failure, and not a shorter input", async ()
 test("a program that is not there", async () => {
   await expect(runProgram("/no/such/program", [])).rejects.toMatchObject({ code: "ENOENT" });
 });
+
+test("a program is in a process group of its own, which Ctrl-C at the terminal does not reach", async () => {
+  expect(String(await runProgram("/bin/sh", ["-c", "kill -0 -$$ && echo apart"]))).toBe("apart\n");
+});

@@ -27,7 +27,8 @@ export class ProgramError extends Error {
 /** What one of Gatehouse's own programs prints. Every run starts several, and execa is slow to load and to call. */
 export async function runProgram(program: string, args: string[], options: Options = {}): Promise<Buffer> {
   const { cwd, env = {}, input = [] } = options;
-  const child = spawn(program, args, { cwd, env });
+  // Out of reach of Ctrl-C, after which a snapshot or an undo must still be finished.
+  const child = spawn(program, args, { cwd, env, detached: true });
   const source = Readable.from(input, { objectMode: false });
   source.pipe(child.stdin);
   // A program that stops reading says why by how it ends.
