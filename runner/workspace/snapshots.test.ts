@@ -2,10 +2,12 @@ import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   existsSync,
+  lstatSync,
   openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -13,7 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { UsageError } from "../config/errors.ts";
 import { needs } from "./needs.fixture.ts";
 import { scratchFolder, writeFiles } from "./scratch.fixture.ts";
@@ -21,7 +23,7 @@ import { openSnapshots } from "./snapshots.ts";
 
 vi.mock("node:fs", async (original) => {
   const fs = await original();
-  return { ...fs, openSync: vi.fn(fs.openSync) };
+  return { ...fs, openSync: vi.fn(fs.openSync), lstatSync: vi.fn(fs.lstatSync) };
 });
 
 afterEach(() => {
@@ -133,6 +135,21 @@ test("takes odd names, links and the executable bit, and waits on no pipe", asyn
     [...names.map((name) => `added ${name}`), "modified run", "modified swap"].sort(),
   );
   expect(await diff()).toMatch(/new mode 100755.*new file mode 120000.*\+nowhere.*é 😀/s);
+});
+
+test("a file that was renamed to another case has lost its old name, even where that still opens it", async () => {
+  const { workspace, changed } = await start({ "README.md": "only copy" });
+  renameSync(`${workspace}/README.md`, `${workspace}/readme.md`);
+  const fs = await vi.importActual("node:fs");
+  for (const open of [lstatSync, openSync]) {
+    const real = open === lstatSync ? fs.lstatSync : fs.openSync;
+    vi.mocked(open).mockImplementation((path, ...rest) =>
+      real(String(path).replace("README", "readme"), ...rest),
+    );
+    onTestFinished(() => vi.mocked(open).mockReset());
+  }
+
+  expect(await changed()).toEqual(["deleted README.md", "added readme.md"]);
 });
 
 test("takes a name that is not UTF-8", needs("Linux"), async () => {

@@ -1,6 +1,7 @@
-import { lstatSync, realpathSync, type Stats } from "node:fs";
-import { dirname, join } from "node:path";
+import { lstatSync, readdirSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { formatCount } from "../../../shared/figures.ts";
+import { groupBy } from "../../../shared/group-by.ts";
 import { nameSome } from "../../../shared/some-of.ts";
 import { bytesOf, fromRawPath, isAscii, type RawPath } from "../raw-path.ts";
 import { ifReadable } from "../readable.ts";
@@ -65,7 +66,7 @@ export function selectFiles({ root, excluded, followed, caps }: Scope): Selectio
   const files: Selection["files"] = [];
   let room = caps.totalBytes;
 
-  for (const path of [...walked, ...named.filter((name) => hasRealParent(join(root, name)))]) {
+  for (const path of [...walked, ...reallyThere(root, named)]) {
     const file = `${root}/${path}`;
     const stats = ifReadable(() => lstatSync(isAscii(file) ? file : bytesOf(file)));
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) continue;
@@ -96,6 +97,14 @@ export function describeOmissions(omissions: Omissions, caps: Caps): string | un
 function examples(paths: RawPath[]): string {
   const names = paths.map((path) => fromRawPath(path) || ".");
   return nameSome(names, 3);
+}
+
+/** Where case is ignored, as on macOS, a renamed file still opens by its old name, and undo would not put that back. */
+function reallyThere(root: RawPath, paths: RawPath[]): RawPath[] {
+  return [...groupBy(paths, dirname)].flatMap(([folder, inside]) => {
+    const listing = ifReadable(() => new Set(readdirSync(bytesOf(join(root, folder)), "latin1")));
+    return inside.filter((path) => listing?.has(basename(path)) !== false && hasRealParent(join(root, path)));
+  });
 }
 
 /** A folder that has become a link would lead outside the workspace. */
