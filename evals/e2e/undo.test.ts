@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Journal } from "../../runner/journal/journal.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder, writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { inTurn } from "../support/conversation.ts";
@@ -185,6 +186,14 @@ test("ignored files that a tool wrote are restored, none is deleted for coming i
     ignored: ["out", "shelled"],
     commits: [expect.stringMatching(/^\w{7} commit: Mine$/)],
   });
+});
+
+test("an ignored file whose name is not UTF-8 is named only if it changed", needs("Linux"), async () => {
+  const project = await projectWith({ ".gitignore": "*.log\n" }, [bash("printf 1 > */shelled*"), DONE]);
+  project.git(`e=$(printf '\\351'); mkdir caf$e; touch caf$e/shelled$e.log caf$e/untouched$e.log`);
+  await project.run();
+
+  expect((await project.undo()).not_restored.ignored).toEqual(["caf\ufffd/shelled\ufffd.log"]);
 });
 
 test("it writes through no link, and finishes once the way is clear", async () => {

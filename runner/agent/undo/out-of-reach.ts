@@ -1,7 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import type { Action } from "../../../shared/wire/actions.ts";
 import { isInside } from "../../workspace/bounds.ts";
+import { rawPathsOf } from "../../workspace/decoded-name.ts";
 import { foldersUnder } from "../../workspace/folders.ts";
 import { bytesOf, type RawPath, toRawPath } from "../../workspace/raw-path.ts";
 import { ifReadable } from "../../workspace/readable.ts";
@@ -47,7 +48,7 @@ export async function findOutOfReach(
         found[kind] = found[kind].concat(
           places.filter(
             (name) =>
-              !isRecorded(name) && mayHaveChanged(toRawPath(join(workspace, name)), span.startedAt, budget),
+              !isRecorded(name) && mayHaveChanged(rawPathsOf(workspace, name), span.startedAt, budget),
           ),
         );
     }
@@ -72,12 +73,13 @@ export async function findOutOfReach(
   };
 }
 
-function mayHaveChanged(place: RawPath, since: number, budget: { entries: number }): boolean {
+/** What has gone has changed. */
+function mayHaveChanged(places: RawPath[], since: number, budget: { entries: number }): boolean {
   const isNewer = (path: RawPath): boolean =>
     budget.entries-- <= 0 || (ifReadable(() => lstatSync(bytesOf(path)).ctimeMs) ?? since) >= since;
-  if (isNewer(place)) return true;
-  if (!ifReadable(() => lstatSync(bytesOf(place)).isDirectory())) return false;
-  for (const { path, entries } of foldersUnder(place, () => true))
-    if (entries.some(({ name }) => isNewer(`${path}/${name}`))) return true;
+  if (places.length === 0 || places.some(isNewer)) return true;
+  for (const folder of places.filter((place) => ifReadable(() => lstatSync(bytesOf(place)).isDirectory())))
+    for (const { path, entries } of foldersUnder(folder, () => true))
+      if (entries.some(({ name }) => isNewer(`${path}/${name}`))) return true;
   return false;
 }

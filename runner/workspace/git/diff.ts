@@ -3,6 +3,8 @@ import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { maskSecrets } from "../../../shared/mask.ts";
 import { isSecretFile } from "../../../shared/secret-files.ts";
+import { rawPathsOf } from "../decoded-name.ts";
+import { bytesOf } from "../raw-path.ts";
 import { type Git, INERT_DIFF, inertGit } from "./inert-git.ts";
 import { type Range, resolveRange } from "./range.ts";
 
@@ -46,9 +48,11 @@ export async function readGitDiff(workspace: string, rangeText?: string): Promis
     ...fresh.filter(isSecretFile),
   ];
   const isShown = (path: string): boolean => !withheld.includes(path);
-  const untracked = fresh.filter(isShown);
-  const patch =
-    (await diff(["--unified=3"], withheld)) + untracked.map((path) => additionOf(workspace, path)).join("");
+  const untracked = [...new Set(fresh.filter(isShown))];
+  const additions = untracked.flatMap((path) =>
+    rawPathsOf(workspace, path).map((file) => additionOf(path, bytesOf(file))),
+  );
+  const patch = (await diff(["--unified=3"], withheld)) + additions.join("");
   const paths = [...new Set([...tracked.flat().filter(isShown), ...untracked])];
   const submodules = (await submodulesOf(git)).filter(
     (path) => paths.includes(path) || (!range.head && existsSync(join(workspace, path, ".git"))),
@@ -85,10 +89,9 @@ function pathsByChange(listing: string): string[][] {
 }
 
 /** The patch that git would give once the file was added. Adding it here would change the user's index. */
-function additionOf(workspace: string, path: string): string {
+function additionOf(path: string, file: Buffer): string {
   const name = path.replaceAll("\n", "\\n");
   const head = `diff --git a/${name} b/${name}\nnew file\n--- /dev/null\n+++ b/${name}\n`;
-  const file = join(workspace, path);
   const stats = lstatSync(file);
   if (stats.size > MOST_NEW_BYTES)
     return `${head}Too large to show: ${stats.size} bytes, saved ${stats.mtime.toISOString()}\n`;

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { needs } from "../needs.fixture.ts";
 import { hostProgram } from "../programs.ts";
 import { scratchFolder, writeFiles } from "../scratch.fixture.ts";
 import { openSnapshots } from "../snapshots.ts";
@@ -34,6 +35,13 @@ test.each([
     expect(patch).not.toContain("mauve");
   },
 );
+
+test("a new file whose name is not UTF-8 is in the diff", needs("Linux"), async () => {
+  const root = changedRepository();
+  writeFileSync(Buffer.concat([Buffer.from(root), Buffer.from("/src/caf\xe9", "latin1")]), "menu\n");
+
+  expect((await readGitDiff(root)).patch).toContain("+++ b/src/caf\ufffd\n@@ -0,0 +1,1 @@\n+menu\n");
+});
 
 test("another user's repository is refused with git's own remedy, and read once the environment trusts it", async () => {
   const root = changedRepository();
