@@ -29,6 +29,13 @@ test("and in whatever chunks it comes", async () => {
   await assertAsyncProperty(property);
 });
 
+test.each([
+  ["Windows-1252", Buffer.from("\x84gro\xdf\x93 f\xfcr 5 \x80", "latin1"), "„groß“ für 5 €"],
+  ["UTF-8 that was cut inside a character", Buffer.from("größer 漢字").subarray(0, -1), "größer 漢\ufffd"],
+])("%s keeps its letters", (_, bytes, text) => {
+  expect(decodeSavedText(bytes)).toBe(text);
+});
+
 test("a line with no end is refused before it fills the memory", async () => {
   const chunks = Array(100).fill(Buffer.alloc(1_000_000, "a"));
   await expect(savedLines(chunks).next()).rejects.toThrow("a line of over 20000000 characters");

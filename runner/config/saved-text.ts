@@ -1,10 +1,18 @@
 import { isUtf8 } from "node:buffer";
 import { UsageError } from "./errors.ts";
 
+const SAMPLED_BYTES = 65_536;
+
 /** Text as editors save it: with or without a BOM, in UTF-8, UTF-16 or Windows-1252, and with any line endings. */
 export function decodeSavedText(bytes: Uint8Array): string {
-  const encoding = wideEncodingOf(bytes) ?? (isUtf8(bytes) ? "utf-8" : "windows-1252");
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  const encoding = wideEncodingOf(bytes) ?? (isMostlyUtf8(bytes) ? "utf-8" : "windows-1252");
+  return decodeAs(encoding, bytes).replace(/\r\n?/g, "\n");
+}
+
+/** As a stream, since some releases of Node otherwise read Windows-1252 as Latin-1, which has no quotes or euro. */
+export function decodeAs(encoding: string, bytes: Uint8Array): string {
+  const decoder = new TextDecoder(encoding);
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }
 
 /** Far above the longest line of a ledger's export. */
@@ -45,4 +53,12 @@ async function* decodeChunks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<
 function wideEncodingOf([first, second]: Uint8Array): string | undefined {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : undefined;
+}
+
+/** A stray byte, or a cut inside a character, must not garble all the other letters. */
+function isMostlyUtf8(bytes: Uint8Array): boolean {
+  if (isUtf8(bytes)) return true;
+  const from = bytes.findIndex((byte) => byte > 0x7f);
+  const letters = decodeAs("utf-8", bytes.subarray(from, from + SAMPLED_BYTES)).replace(/\p{ASCII}+/gu, "");
+  return letters.replaceAll("\ufffd", "").length > letters.length / 2;
 }

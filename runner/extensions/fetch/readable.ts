@@ -1,6 +1,6 @@
 import { convert, type SelectorDefinition } from "html-to-text";
 import { systemCodeOf } from "../../config/errors.ts";
-import { decodeSavedText } from "../../config/saved-text.ts";
+import { decodeAs, decodeSavedText } from "../../config/saved-text.ts";
 import { ToolError } from "../../loop/tool.ts";
 import type { Download } from "./download.ts";
 
@@ -35,7 +35,7 @@ export function readableText({ body, contentType }: Pick<Download, "body" | "con
 function decode(body: Buffer, contentType: string): string {
   const charset = /charset=["']?([\w-]+)/i.exec(`${contentType} ${body.toString("latin1", 0, 1024)}`)?.[1];
   try {
-    return charset ? new TextDecoder(charset).decode(body) : decodeSavedText(body);
+    return charset ? decodeAs(charset, body) : decodeSavedText(body);
   } catch (error) {
     if (systemCodeOf(error) !== "ERR_ENCODING_NOT_SUPPORTED") throw error;
     return decodeSavedText(body);

@@ -6,6 +6,7 @@ import { apiAs } from "../../../client/connection.ts";
 import { systemCodeOf, UsageError } from "../../../config/errors.ts";
 import { hint } from "../../../config/hints.ts";
 import { stateFolder } from "../../../config/home.ts";
+import { decodeSavedText } from "../../../config/saved-text.ts";
 import { findRemoteUrl } from "../../../embedded/connect.ts";
 import { findHost } from "../../../embedded/host-record.ts";
 import { parseHubName, withoutPart } from "../../../embedded/local-models/choose-files.ts";
@@ -114,7 +115,7 @@ async function downloadInView(home: string, file: HubFile): Promise<string> {
 function readTemplate(path: string): string {
   let text: string;
   try {
-    text = readFileSync(path, "utf8");
+    text = decodeSavedText(readFileSync(path));
   } catch (error) {
     throw new UsageError(`Cannot read the chat template ${path} (${systemCodeOf(error)}). Check the path.`);
   }
