@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describeIssue } from "../../shared/issues.ts";
 import { isJsonObject } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
-import { readDataFile } from "./data-file.ts";
+import { readDataFile, refuseEndless } from "./data-file.ts";
 import { UsageError } from "./errors.ts";
 import { type Flat, flatten, isTable, KEYS, nest } from "./keys.ts";
 import { refuseNewer } from "./refuse-newer.ts";
@@ -20,6 +20,7 @@ export function readUserFile(path: string): Flat {
 
 /** What a repository may not set is left out unread, so that it can neither take effect nor stop a run. */
 export function readProjectFile(path: string): { values: Flat; refused: string[] } {
+  refuseEndless(path);
   const written = readFlat(path);
   const refused = Object.keys(written).filter((key) =>
     KEYS.includes(key) || isTable(key) ? !PROJECT_KEYS.includes(key) : CONNECTION_KEY.test(key),

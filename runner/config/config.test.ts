@@ -1,3 +1,4 @@
+import { mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../workspace/scratch.fixture.ts";
 import { loadConfig } from "./config.ts";
@@ -30,6 +31,17 @@ test.each([
   ['format = "json"', /Write format = 1, or leave it out/],
 ])("%j is refused with its fault", (content, fault) => {
   expect(() => read(content)).toThrow(fault);
+});
+
+test("a project's file that leads to a device is not read, unless that is the empty one", () => {
+  const linkedTo = (device) => {
+    const workspace = scratchFolder();
+    mkdirSync(`${workspace}/.gatehouse`);
+    symlinkSync(device, `${workspace}/.gatehouse/config.toml`);
+    return loadConfig({ home: scratchFolder(), workspace, env: {} });
+  };
+  expect(() => linkedTo("/dev/zero")).toThrow("config.toml is a device or a pipe");
+  expect(linkedTo("/dev/null").ignored).toEqual([]);
 });
 
 const layered = (user, project, more = {}) =>

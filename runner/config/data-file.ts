@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { devNull } from "node:os";
 import { extname } from "node:path";
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
@@ -26,6 +27,13 @@ export function readDataFile(path: string): unknown {
     if (error instanceof SyntaxError) throw new UsageError(`${path}, ${error.message}.`);
     throw error;
   }
+}
+
+/** A repository can link one of its files to a device or a pipe, and reading that may never end. */
+export function refuseEndless(path: string): void {
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  const isEndless = stats && !stats.isFile() && !stats.isDirectory() && realpathSync(path) !== devNull;
+  if (isEndless) throw new UsageError(`${path} is a device or a pipe, not a file. Remove it.`);
 }
 
 function readBytes(path: string): Buffer {

@@ -1,3 +1,4 @@
+import { truncateSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../workspace/scratch.fixture.ts";
 import { checkCitations } from "./citations.ts";
@@ -20,4 +21,15 @@ test.each([
   expect(checkCitations(answer, projectAt(root), read).map(({ fault }) => fault ?? "ok")).toEqual(
     faults.map((fault) => expect.stringContaining(fault)),
   );
+});
+
+test("a log that is too large to hold can be cited, by the lines that were read", () => {
+  const root = scratchFolder({ "huge.log": "1\n2\n" });
+  truncateSync(`${root}/huge.log`, 2 ** 31);
+  const read = [{ path: `${root}/huge.log`, first: 1, last: 1 }];
+
+  expect(checkCitations("huge.log:1 and huge.log:2", projectAt(root), read)).toEqual([
+    { text: "huge.log:1", fault: undefined },
+    { text: "huge.log:2", fault: "was not read in this run" },
+  ]);
 });

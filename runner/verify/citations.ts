@@ -40,12 +40,14 @@ function fileMeant(name: string, { root }: Project, read: readonly Lines[]): str
 }
 
 function faultIn({ path, first, last }: Lines, project: Project, read: readonly Lines[]): string | undefined {
-  const length = project.text(relative(project.root, path)).match(/[^\n]*\n|[^\n]+$/g)?.length ?? 0;
-  if (first < 1 || last < first || last > length) return `is not in the file, whose last line is ${length}`;
   const stretches = read.filter((lines) => lines.path === path).sort((a, b) => a.first - b.first);
   const firstUnread = stretches.reduce(
     (next, lines) => (lines.first <= next ? Math.max(next, lines.last + 1) : next),
     first,
   );
-  return firstUnread > last ? undefined : "was not read in this run";
+  // Unknown for a file that is too large to hold.
+  const length = project.text(relative(project.root, path)).match(/[^\n]*\n|[^\n]+$/g)?.length;
+  if (length !== undefined && (first < 1 || last < first || last > length))
+    return `is not in the file, whose last line is ${length}`;
+  return first <= last && last < firstUnread ? undefined : "was not read in this run";
 }

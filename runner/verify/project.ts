@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { decodeSavedText } from "../config/saved-text.ts";
 import { toRawPath } from "../workspace/raw-path.ts";
@@ -12,16 +12,23 @@ export interface Project {
   text(path: string): string;
 }
 
+/** A check may name a large program, and an answer may cite a larger log. */
+const MOST_BYTES = 64_000_000;
+
 export function projectAt(root: string): Project {
   return {
     root,
     has: (path) => existsSync(join(root, path)),
     list: (folder) => ifReadable(() => readdirSync(join(root, folder)))?.sort() ?? [],
-    text: (path) => textOf(ifReadable(() => readRegularFile(toRawPath(realpathSync(join(root, path)))))),
+    text: (path) => textOf(ifReadable(() => readUnlessHuge(realpathSync(join(root, path))))),
   };
 }
 
 /** However the file was saved, its lines end in "\n". */
 export function textOf(bytes: Buffer | undefined): string {
   return bytes === undefined ? "" : decodeSavedText(bytes);
+}
+
+function readUnlessHuge(path: string): Buffer | undefined {
+  return statSync(path).size > MOST_BYTES ? undefined : readRegularFile(toRawPath(path));
 }

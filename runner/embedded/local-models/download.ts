@@ -46,6 +46,8 @@ async function fetchRest(file: HubFile, partial: string, onProgress: OnProgress)
     for await (const chunk of response.body ?? []) {
       await output.appendFile(chunk);
       bytes += chunk.length;
+      // It will fail its check, and could fill the disk first.
+      if (bytes > (file.size ?? Number.POSITIVE_INFINITY)) break;
       onProgress(bytes);
     }
     if (bytes < (file.size ?? 0)) throw new Error("it ended early");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readTextUpTo } from "../../../shared/body-start.ts";
 import { tryParseJson } from "../../../shared/json.ts";
 import { messageOf, systemCodeOf, UsageError } from "../../config/errors.ts";
 import { chooseFiles, type HubName } from "./choose-files.ts";
@@ -23,10 +24,13 @@ export interface HubFile {
   sha256?: string;
 }
 
+const MOST_LISTING_BYTES = 32_000_000;
+
 export async function findOnHub(name: HubName): Promise<[HubFile, ...HubFile[]]> {
   const { repo } = name;
   const response = await askHub(repo, `/api/models/${repo}?blobs=true`);
-  const info = RepoInfo.safeParse(tryParseJson(await response.text()));
+  const { text } = await readTextUpTo(response, MOST_LISTING_BYTES).catch(blameNetwork);
+  const info = RepoInfo.safeParse(tryParseJson(text));
   if (!info.success)
     throw new UsageError(`${hubUrl()} did not answer as Hugging Face does. Check HF_ENDPOINT.`);
   const { sha: commit, siblings } = info.data;
@@ -55,15 +59,17 @@ async function askHub(repo: string, path: string, headers: Record<string, string
     throw new UsageError("HF_TOKEN is not a token. Copy it again, or unset it.");
   const response = await fetch(hubUrl() + path, {
     headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
-  }).catch((error: unknown) => {
-    const why = systemCodeOf(error) ?? messageOf(error instanceof Error ? (error.cause ?? error) : error);
-    throw new UsageError(
-      `Cannot reach ${hubUrl()} (${why}). Check the network and HF_ENDPOINT, or pull from a file.`,
-    );
-  });
+  }).catch(blameNetwork);
   if (response.ok) return response;
   await response.body?.cancel();
   throw new UsageError(explainRefusal(repo, response));
+}
+
+function blameNetwork(error: unknown): never {
+  const why = systemCodeOf(error) ?? messageOf(error instanceof Error ? (error.cause ?? error) : error);
+  throw new UsageError(
+    `Cannot reach ${hubUrl()} (${why}). Check the network and HF_ENDPOINT, or pull from a file.`,
+  );
 }
 
 function explainRefusal(repo: string, { status, headers }: Response): string {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { describeIssue } from "../../../shared/issues.ts";
 import { field } from "../../../shared/json.ts";
-import { readDataFile } from "../../config/data-file.ts";
+import { readDataFile, refuseEndless } from "../../config/data-file.ts";
 import { UsageError } from "../../config/errors.ts";
 
 const Text = z.string().regex(/^[^\0]*$/, "expected text with no NUL");
@@ -57,6 +57,7 @@ export function readServers({ workspace, home }: { workspace: string; home: stri
 function readFile(file: string, isProjects: boolean): (ServerConfig | string)[] {
   if (!existsSync(file)) return [];
   try {
+    if (isProjects) refuseEndless(file);
     const parsed = File.safeParse(readDataFile(file), { reportInput: true });
     if (!parsed.success) return [`${file}: ${describeIssue(parsed.error).message}`];
     return Object.entries(parsed.data.mcpServers).map(([name, entry]) => {
