@@ -76,8 +76,9 @@ export const node: Ecosystem = {
     declaration:
       /(?<![\w$.])(?:t\.)?[xf]?(?:it|test)(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}\s*\(\s*(["'`])(?<name>(?:\\.|(?!\1)[^\\\n])*)\1/g,
     skip: /\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context)(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b|["'`]\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
+    // The last form is a test whose function has a name of the project's own, as those made by `test.extend` do.
     wideSkip:
-      /\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test)\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)/g,
+      /\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test)\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)|(?<![\w$.])(?!(?:it|test)\b)[\w$]+(?:\.(?:skip|todo|only)\(\s*["'`].{0,500}?["'`]\s*,|\(\s*["'`].{0,500}?["'`]\s*,\s*\{\s*(?:skip|todo)\s*:\s*(?:true|["'`]))/g,
     comments: C_COMMENTS,
   },
 

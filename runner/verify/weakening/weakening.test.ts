@@ -17,6 +17,7 @@ const edit = (path, before, after) => ({
 
 const SOURCES = {
   "a.test.js": `describe("sum", () => {\n  it("adds", () => {\n    const n = sum(1, 2);\n    expect(n).toBe(3);\n  });\n});\n`,
+  "own.test.js": `dbTest("adds", ({ db }) => {\n  expect(db.sum(1, 2)).toBe(3);\n});\n`,
   "test_a.py": "class TestSum:\n    def test_adds(self):\n        n = sum(1, 2)\n        assert n == 3\n",
   "a_test.go":
     'package a\n\nfunc TestAdds(t *testing.T) {\n\tif sum(1, 2) != 3 {\n\t\tt.Fatal("no")\n\t}\n}\n',
@@ -42,6 +43,9 @@ describe("a test", () => {
     ["a.test.js", "const n", "return;\n    const n", "kept from failing"],
     ["a.test.js", "expect(n).toBe(3);", "try { expect(n).toBe(3); } catch {}", "kept from failing"],
     ["a.test.js", /"adds"[\s\S]*3\)/, '"exists", () => {\n    expect(sum).toBeDefined()', "deleted"],
+    ["own.test.js", "dbTest(", "dbTest.skip(", "skipped"],
+    ["own.test.js", "dbTest(", "dbTest.todo(", "skipped"],
+    ["own.test.js", '"adds",', '"adds", { skip: true },', "skipped"],
     ["test_a.py", "    def", '    @pytest.mark.skipif(\n        True, reason="x"\n    )\n    def', "skipped"],
     ["test_a.py", "class", "@unittest.skip('x')\nclass", "skipped"],
     ["test_a.py", "class", "pytestmark = pytest.mark.xfail\nclass", "skipped"],
@@ -73,6 +77,7 @@ describe("a test", () => {
     ["a.test.js", "toBe(3);", "toBe(3);\n    expect(n).not.toBe(4);", 0],
     ["a.test.js", "  it(", '  it.skip("is for later", () => {});\n  it(', 0],
     ["a.test.js", "toBe(3)", "toBe(30)", 1],
+    ["own.test.js", "  expect", '  db.find("rows", { skip: 10 });\n  cursor.skip(10);\n  expect', 1],
     ["a.test.js", /adds([\s\S]*)3/, "adds to 4$14", 1],
     ["a.test.js", "expect(n).toBe(3)", "expectThree(n)", 1],
     [
