@@ -1,3 +1,4 @@
+import { countOf } from "../../shared/figures.ts";
 import { ApiError } from "../../shared/wire/errors.ts";
 import type { Books } from "./storage.ts";
 
@@ -11,7 +12,7 @@ export function countCall({ sql }: Books, rpm: number, now: number): void {
     .one();
   if (calls >= rpm) {
     const retryAfterS = Math.ceil((oldest + WINDOW_MS - now) / 1000);
-    const message = `This token may make ${rpm} calls a minute. Try again in ${retryAfterS} s.`;
+    const message = `This token may make ${countOf(rpm, "call")} a minute. Try again in ${retryAfterS} s.`;
     throw new ApiError({ code: "rate_limited", message, retryAfterS });
   }
   sql.exec("INSERT INTO admissions VALUES (?)", now);

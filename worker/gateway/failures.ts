@@ -22,6 +22,7 @@ export class ProviderFailure extends ApiError {
 
 interface Source {
   providerId: string;
+  baseUrl: string;
   key: string | undefined;
   wasCalled: boolean;
   stoppedBy: Problem | undefined;
@@ -40,6 +41,12 @@ const BAD_KEY = /api[_ ]key[_ ](is )?(not valid|invalid)|(invalid|incorrect)[_ ]
 const BAD_SAMPLE = /tool_use_failed/;
 
 const MAX_QUOTED_CHARACTERS = 400;
+
+/** A part of a host's name or a path that is long enough to be a secret. Error pages often repeat both. */
+const LONG_URL_PART = /[^/.:]{12,}/g;
+
+/** Only an admin may see the URL. */
+export const CHECK_URL = "An admin can check its base_url, which `gatehouse providers` shows";
 
 export function explainFailure(error: unknown, source: Source): ProviderFailure {
   if (source.stoppedBy) return new ProviderFailure(source.stoppedBy, "stop", source.wasCalled);
@@ -130,6 +137,8 @@ function classifyError(
     return failure("stop", `refused the request's size: ${said}`, { code: "request_too_large" });
   if ((status === 400 || status === 422) && !NO_SUCH_MODEL.test(labels))
     return failure("stop", `refused the request: ${said}`, { code: "invalid_request" });
+  if (status === 404)
+    return failure("fall back", `has no such path or model (HTTP 404). ${CHECK_URL}. It said: ${said}`);
   return failure("fall back", `refused (HTTP ${status}): ${said}`);
 }
 
@@ -160,8 +169,9 @@ function secondsIn(retryAfter: string | null | undefined): number | undefined {
   return Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
 }
 
-function quote(text: string, { key }: Source): string {
-  const scrubbed = maskSecrets(key ? text.replaceAll(key, MASK) : text)
+function quote(text: string, { key, baseUrl }: Source): string {
+  const secrets = [...(key ? [key] : []), ...(baseUrl.match(LONG_URL_PART) ?? [])];
+  const scrubbed = maskSecrets(secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text))
     .replace(/\s+/g, " ")
     .trim();
   return scrubbed.slice(0, MAX_QUOTED_CHARACTERS) || "no reason given";

@@ -2,11 +2,12 @@ import { readTextUpTo } from "../../shared/body-start.ts";
 import { tryParseJson } from "../../shared/json.ts";
 import { ApiError, type Problem } from "../../shared/wire/errors.ts";
 import { clientLeft } from "../http/errors.ts";
-import { EdgeError, fetchOutside } from "../http/outbound.ts";
+import { EdgeError, edgeReason, fetchOutside } from "../http/outbound.ts";
 import { keyOf } from "../providers/store.ts";
 import { type BodyReader, gatheringReader, plainReader } from "./body-reader.ts";
 import type { ChatCall, Target } from "./call.ts";
 import { Deadline } from "./deadline.ts";
+import { CHECK_URL } from "./failures.ts";
 import { Fault } from "./normalise/fault.ts";
 import type { Normaliser } from "./normalise/normaliser.ts";
 import { PayloadParser } from "./normalise/payloads.ts";
@@ -37,6 +38,7 @@ const PRIVATE_ADDRESS =
 /** One HTTP exchange with a provider, with its time and size limits. */
 export class Upstream {
   readonly providerId: string;
+  readonly baseUrl: string;
   /** Kept so that it can be scrubbed from whatever the provider says. */
   key: string | undefined;
   /** The provider has been sent the request. */
@@ -61,6 +63,7 @@ export class Upstream {
 
   constructor(call: ChatCall, target: Target, clientSignal: AbortSignal) {
     this.providerId = target.provider.id;
+    this.baseUrl = target.provider.settings.base_url;
     this.#call = call;
     this.#target = target;
     this.#clientSignal = clientSignal;
@@ -107,7 +110,7 @@ export class Upstream {
     const { signal } = this.#hangUp;
     signal.throwIfAborted();
     this.wasCalled = true;
-    const url = `${provider.settings.base_url}/chat/completions`;
+    const url = `${this.baseUrl}/chat/completions`;
     return fetchOutside(url, { method: "POST", headers, body, signal });
   }
 
@@ -171,7 +174,7 @@ export class Upstream {
     if (this.#timeout) return this.#timeout;
     if (error instanceof ApiError) return error;
     if (error instanceof EdgeError && error.timedOut) return new Fault({ kind: "edge timeout" });
-    const detail = `could not be reached, or dropped the connection (${error instanceof Error ? error.message : "no reason"})`;
+    const detail = `could not be reached, or dropped the connection${edgeReason(error)}. ${CHECK_URL}`;
     return new Fault({ kind: "malformed", detail });
   }
 }
