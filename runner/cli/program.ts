@@ -4,6 +4,16 @@ import { COMMANDS, type CommandEntry } from "./commands/table.ts";
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
 
+/** Subcommands that people type alone. The nearest command by spelling would mislead: `improve`, for `approve`. */
+const PARENTS = new Map([
+  ["approve", "approvals"],
+  ["deny", "approvals"],
+  ["invite", "tokens"],
+  ["status", "gateway"],
+  ["stop", "gateway"],
+  ["verify", "ledger"],
+]);
+
 /** Lists every command, but loads only the one that was asked for. */
 export async function buildProgram(words: string[]): Promise<Command> {
   const program = new Command("gatehouse")
@@ -11,7 +21,7 @@ export async function buildProgram(words: string[]): Promise<Command> {
     .version(readBuild().version)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(usageLine(text)) });
+    .configureOutput({ outputError: (text, write) => write(usageLine(text, words)) });
   const asked = words.slice(0, 3).filter((word) => word !== "help");
   await addCommands(program, COMMANDS, COMMANDS[asked[0] ?? ""]?.needsAll ? "all" : asked);
   return program;
@@ -36,17 +46,25 @@ async function addCommands(
   }
 }
 
-function usageLine(commanderText: string): string {
+function usageLine(commanderText: string, words: string[]): string {
   const [problem, suggestion] = commanderText
     .replace(/^error: /, "")
     .trim()
     .split("\n");
-  return `gatehouse: ${problem?.replace(/\.$/, "")}. ${suggestion?.slice(1, -1) ?? adviceOn(problem)}\n`;
+  const advice = misplacedCommand(words) ?? suggestion?.slice(1, -1) ?? adviceOn(problem);
+  return `gatehouse: ${problem?.replace(/\.$/, "")}. ${advice}\n`;
+}
+
+function misplacedCommand([first = "", ...rest]: string[]): string | undefined {
+  if (PARENTS.has(first)) return `Did you mean ${PARENTS.get(first)} ${first}?`;
+  const late = first === "chat" && rest.find((word) => Object.hasOwn(COMMANDS, word));
+  return late ? `If ${late} is the command, put it before the flags.` : undefined;
 }
 
 /** A command or a flag with a space in it was meant as a task. */
 function adviceOn(problem = ""): string {
-  if (/^unknown command '.* /.test(problem)) return "To give it as a task, put run before it.";
+  if (/^unknown command '.* |^too many arguments for 'chat'/.test(problem))
+    return "To give it as a task, start with run.";
   if (/^unknown option '[^=]* /.test(problem)) return "If it is no flag, put it last, after --.";
   return "Add --help to see the usage.";
 }

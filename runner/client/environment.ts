@@ -18,8 +18,9 @@ export function urlFromEnvironment(env: NodeJS.ProcessEnv = process.env): string
   return withoutApiPath(url);
 }
 
+/** People also paste the chat route's address, and the console's. */
 export function withoutApiPath(url: URL): string {
-  return url.origin + url.pathname.replace(/(\/v1)?\/*$/, "");
+  return url.origin + url.pathname.replace(/(\/v1(\/chat\/completions)?|\/console(\/[a-z]+)?)?\/*$/, "");
 }
 
 export function tokensFromEnvironment(env: NodeJS.ProcessEnv = process.env): Connection["tokens"] {

@@ -17,6 +17,15 @@ export async function readTask(words: string[], { stdin }: { stdin?: boolean }):
   return task;
 }
 
+/** `run "Fix it" --check make test` would check with `make` alone, and could succeed on that. */
+export function strayWordsNotice(words: string[], checks: string[]): string | undefined {
+  const hasSpace = (text: string): boolean => /\s/.test(text);
+  const stray = words.filter((word) => !hasSpace(word));
+  const check = checks.findLast((command) => !hasSpace(command));
+  if (check === undefined || stray.length === 0 || stray.length === words.length) return undefined;
+  return `The check is "${check}" alone, and "${stray.join(" ")}" is part of the task. If they belong together, put them in quotes.`;
+}
+
 export async function readInput(): Promise<string> {
   // A parent process often leaves stdin open by accident, which would look like a hang.
   const notice = setTimeout(

@@ -4,6 +4,10 @@ import { gatewayAddress } from "./address.ts";
 test.each([
   ["https://Gate.Example:443/v1/", "https://gate.example"],
   [" https://gate.example/team/v1 ", "https://gate.example/team"],
+  ["https://gate.example/v1/chat/completions", "https://gate.example"],
+  ["https://gate.example/console", "https://gate.example"],
+  ["https://gate.example/console/approvals", "https://gate.example"],
+  ["https://gate.example/console/v1", "https://gate.example/console"],
   ["http://localhost:8787", "http://localhost:8787"],
   ["http://127.1:8787", "http://127.0.0.1:8787"],
   ["http://[::1]:8787/", "http://[::1]:8787"],
