@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../runner/client/api.ts";
 import { readCredentials } from "../../runner/embedded/credentials.ts";
 import { findHost } from "../../runner/embedded/host-record.ts";
 import { startScriptedModel } from "../../runner/workflows/demo/scripted-model.ts";
+import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
 import { Action } from "../../shared/wire/actions.ts";
 import { Policy } from "../../shared/wire/policies.ts";
 import { Run } from "../../shared/wire/runs.ts";
@@ -95,9 +97,42 @@ describe("providers and models", () => {
     expect(stdout).toMatch(/^chat +ok.*\nstream +ok.*\ntool call +FAILED/);
     expect(exitCode).toBe(1);
   });
+
+  test("where a provider that is down was looked for is told to an admin alone", async () => {
+    const { baseUrl, close } = await startScriptedModel(() => ({ content: "Hello." }));
+    await close();
+    await output(`providers add down --base-url ${baseUrl}`);
+    await output("models add stranded --route down --window 32000 --free");
+    const { GATEHOUSE_URL, GATEHOUSE_TOKEN } = await json("env");
+    const teammate = newUser();
+    onTestFinished(teammate.close);
+    const run = ["run", "Go", "-m", "stranded", "-C", scratchFolder()];
+
+    const [own, trial, agents] = await Promise.all([
+      user.run(run),
+      user.run(["models", "test", "stranded"]),
+      teammate.run(run, { env: { GATEHOUSE_URL, GATEHOUSE_TOKEN } }),
+    ]);
+
+    for (const { stderr } of [own, trial]) expect(stderr).toContain(`The provider down is at ${baseUrl}`);
+    expect(agents).toMatchObject({ exitCode: 4, stdout: expect.stringContaining("An admin can check") });
+    expect(agents.stdout + agents.stderr).not.toContain(new URL(baseUrl).host);
+  });
 });
 
 describe("tokens", () => {
+  test("a token's models are checked for slips, and one without an admin is not sent to an admin's command", async () => {
+    const { stdout, stderr } = await user.run(["tokens", "create", "slip", "--models", "able,ablle"]);
+    expect(stderr).toMatch(/^There is no model "ablle" yet. Did you mean "able"\?\nId/);
+
+    const teammate = newUser();
+    onTestFinished(teammate.close);
+    const env = { GATEHOUSE_URL: findHost(user.home).url, GATEHOUSE_TOKEN: stdout };
+    expect((await teammate.run(["models", "test"], { env })).stderr).toMatch(
+      /^Using .*set GATEHOUSE_MODEL.$/,
+    );
+  });
+
   test("a token is made, changed by name and revoked", async () => {
     const env = {
       GATEHOUSE_TOKEN: await output("tokens create ci --budget 2.5 --period monthly --models a,b --rpm 5"),
@@ -178,6 +213,13 @@ test("an approval that grants nothing is not said to last", async () => {
   );
 });
 
+test("a policy whose file's name makes no id is told so", async () => {
+  const file = join(scratchFolder({ "our team.toml": 'description = "Ours"' }), "our team.toml");
+  expect((await user.run(["policies", "add", file])).stderr).toContain(
+    "With no id in the file, its name is used.",
+  );
+});
+
 test("capabilities are listed", async () => {
   expect(await output("capabilities")).toMatch(/^bash +execute +runner /m);
 });
@@ -191,6 +233,7 @@ test.each([
   ["models snyc", 'Did you mean "sync"?'],
   ["models add a --route nobody --window 100", 'no provider "nobody"'],
   ["models add a --route b --window 100 --input-price 1", "both --input-price and --output-price"],
+  ["models alias able gpt-4o-mini", "Give the new name first"],
   ["tokens create a --budget -1", "US dollars"],
   ["tokens create a --expires 2020-01-01", "has passed"],
   ["tokens invite a --expires 2020-01-01", "has passed"],

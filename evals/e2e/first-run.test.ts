@@ -86,6 +86,13 @@ describe("the command", { timeout: 180_000 }, () => {
       expect(stderr).toContain(choice);
   });
 
+  test("a provider that did not answer when it was added is named as the way to a model", async () => {
+    const { url } = await startStandIn({});
+    await user.run(["providers", "add", "box", "--base-url", url]);
+    for (const command of [["models"], ["models", "test"], ["models", "test", "coder"]])
+      expect((await user.run(command)).stderr).toMatch(new RegExp(`box, at ${url}/v1, .*models sync box$`));
+  });
+
   test("a key is announced once, followed when it changes, and never stored in the clear", async () => {
     const { groq, env } = await groqAt({
       "/v1/models": modelList(["openai/gpt-oss-20b", "openai/gpt-oss-120b"]),

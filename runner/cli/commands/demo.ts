@@ -100,7 +100,7 @@ async function play(
 
   const entries = await api.list("/v1/ledger", Entry, { run_id: receipt.run_id });
   progress.line(`\nThe ledger, from GET /v1/ledger?run_id=${receipt.run_id}\n${renderEntries(entries)}`);
-  if (!isScripted) return tellNextSteps(receipt, { api, settings });
+  if (!isScripted) return tellNextSteps(receipt, { connection, settings });
   progress.line(
     `\nNow in a project of your own: ${hint("run", "Fix the failing test", "--check", "npm test")}`,
   );

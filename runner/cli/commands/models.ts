@@ -4,6 +4,7 @@ import { FREE, type Price } from "../../../shared/money.ts";
 import { Deleted } from "../../../shared/wire/lists.ts";
 import { Model, type NewAlias, type NewModel } from "../../../shared/wire/models.ts";
 import { Provider } from "../../../shared/wire/providers.ts";
+import { GatewayError } from "../../client/api.ts";
 import { apiAs } from "../../client/connection.ts";
 import { syncProvider } from "../../client/providers.ts";
 import { UsageError } from "../../config/errors.ts";
@@ -13,7 +14,7 @@ import type { Column } from "../../terminal/table.ts";
 import { repeatable, usd, wholeNumber } from "../flags.ts";
 import { defineList, JSON_FLAG, type JsonFlag, printList, printResult } from "../listing.ts";
 import { inOrderOfMerit } from "../model-choice/default-model.ts";
-import { noModelAdvice } from "../model-choice/no-model.ts";
+import { noModelAdvice, whyNoModel } from "../model-choice/no-model.ts";
 import { openSession } from "../session.ts";
 
 const COLUMNS: Column<Model>[] = [
@@ -70,7 +71,8 @@ export function define(command: Command): void {
 async function list({ json }: JsonFlag): Promise<void> {
   const connection = await openSession();
   const models = await apiAs(connection, "admin", "agent", "approver").list("/v1/models", Model);
-  printList(inOrderOfMerit(models), { json, columns: COLUMNS, empty: noModelAdvice(connection) });
+  const empty = models.length === 0 ? await whyNoModel(connection) : "";
+  printList(inOrderOfMerit(models), { json, columns: COLUMNS, empty });
 }
 
 interface AddFlags extends JsonFlag {
@@ -107,7 +109,11 @@ async function add(id: string, flags: AddFlags): Promise<void> {
 }
 
 async function alias(id: string, target: string, flags: JsonFlag): Promise<void> {
-  printResult(await save({ id, alias_of: target }), flags, `${id} now means ${target}.`);
+  const model = await save({ id, alias_of: target }).catch((error: unknown) => {
+    if (!(error instanceof GatewayError && error.code === "model_not_found")) throw error;
+    throw new UsageError(`${error.message} Give the new name first, then one from: ${hint("models")}`);
+  });
+  printResult(model, flags, `${id} now means ${target}.`);
 }
 
 async function remove(id: string, flags: JsonFlag): Promise<void> {

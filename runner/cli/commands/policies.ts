@@ -92,8 +92,10 @@ async function add(file: string, flags: JsonFlag): Promise<void> {
   const body = { id: basename(file, extname(file)), ...definition };
   const admin = await openApi("admin");
   const policy = await admin.send("POST /v1/policies", Policy, { body }).catch((error: unknown) => {
-    const isInFile = error instanceof GatewayError && error.code === "invalid_request";
-    throw isInFile ? new UsageError(`${file}: ${error.message}`) : error;
+    if (!(error instanceof GatewayError && error.code === "invalid_request")) throw error;
+    const isOfName = error.param === "id" && !("id" in definition);
+    const advice = isOfName ? " With no id in the file, its name is used." : "";
+    throw new UsageError(`${file}: ${error.message}${advice}`);
   });
   const saved = `Saved ${policy.id}, version ${policy.version}, with ${countOf(policy.rules.length, "rule")}.`;
   printResult(policy, flags, `${saved} A token takes it with --policy ${policy.id}.`);

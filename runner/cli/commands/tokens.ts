@@ -2,7 +2,10 @@ import { type Command, Option } from "commander";
 import { formatTime } from "../../../shared/figures.ts";
 import { writeInvitation } from "../../../shared/invitation.ts";
 import { formatUsd } from "../../../shared/money.ts";
+import { didYouMean } from "../../../shared/suggest.ts";
+import { Model } from "../../../shared/wire/models.ts";
 import { CreatedToken, type NewToken, Role, stateOf, TokenStatus } from "../../../shared/wire/tokens.ts";
+import type { Api } from "../../client/api.ts";
 import { apiAs } from "../../client/connection.ts";
 import { UsageError } from "../../config/errors.ts";
 import { hint } from "../../config/hints.ts";
@@ -100,6 +103,7 @@ async function create(
     ...(flags.for && { policy: "observe" }),
   };
   const admin = apiAs(connection, "admin");
+  await warnOfUnknownModels(admin, flags);
   const named = await admin.list("/v1/tokens", TokenStatus, { name });
   const created = await admin.send("POST /v1/tokens", CreatedToken, { body });
   const twin = named.find(({ revoked_at }) => revoked_at === null);
@@ -116,7 +120,9 @@ async function create(
 async function invite(name: string, flags: TokenFlags & JsonFlag): Promise<void> {
   const connection = await openConnection();
   const { url, embedded } = connection;
-  const { agent, approver } = await makeTeammate(apiAs(connection, "admin"), name, flags);
+  const admin = apiAs(connection, "admin");
+  await warnOfUnknownModels(admin, flags);
+  const { agent, approver } = await makeTeammate(admin, name, flags);
   const invitation = writeInvitation([agent.token, approver.token]);
   if (embedded) tell(`The embedded gateway serves only this machine. For a team: ${hint("deploy")}`);
   if (flags.json) return printJson({ url, invitation, agent, approver });
@@ -133,6 +139,7 @@ async function update(wanted: string, flags: TokenFlags & JsonFlag & { name?: st
   }
   const admin = await openApi("admin");
   const { id } = await findToken(admin, wanted);
+  await warnOfUnknownModels(admin, flags);
   const token = await admin.send(`PATCH /v1/tokens/${id}`, TokenStatus, { body });
   printResult(token, flags, describe(token));
 }
@@ -142,6 +149,14 @@ async function revoke(wanted: string, flags: JsonFlag): Promise<void> {
   const { id } = await findToken(admin, wanted);
   const token = await admin.send(`DELETE /v1/tokens/${id}`, TokenStatus);
   printResult(token, flags, `Revoked ${token.name} (${token.id}).`);
+}
+
+/** Only a warning, since the model may be added later. */
+async function warnOfUnknownModels(admin: Api, { models }: TokenFlags): Promise<void> {
+  if (!models) return;
+  const known = (await admin.list("/v1/models", Model)).map(({ id }) => id);
+  for (const id of models.filter((name) => !known.includes(name)))
+    tell(`There is no model "${id}" yet.${didYouMean(id, known)}`);
 }
 
 function describe(token: TokenStatus): string {

@@ -10,7 +10,7 @@ import { stateFolder } from "../../config/home.ts";
 import { goneProviders } from "../../embedded/discovery/memory.ts";
 import { hasTerminal, tell } from "../../terminal/output.ts";
 import { bestModel, DEFAULT_ALIAS, ROOMY_WINDOW } from "./default-model.ts";
-import { noModelAdvice } from "./no-model.ts";
+import { unheardProviders, whyNoModel } from "./no-model.ts";
 import { askForPrice, isPriced } from "./price.ts";
 
 /** The model for a run: the one that was asked for, or else a default, which a person may have to set up. */
@@ -26,10 +26,11 @@ export async function chooseModel(
   let model = await pickDefault(connection);
   while (!model) {
     if (!hasTerminal() || !findApi(connection, "admin")) throw new UsageError(await whyNoDefault(connection));
+    for (const line of await unheardProviders(connection)) tell(line);
     await (await import("./set-up-model.ts")).setUpModel(connection);
     model = await pickDefault(connection);
   }
-  if (model.id !== DEFAULT_ALIAS) announce(model);
+  if (model.id !== DEFAULT_ALIAS) announce(model, connection);
   return model;
 }
 
@@ -57,7 +58,7 @@ async function findModel(connection: Connection, id: string, origin: string): Pr
   const model = models.find((candidate) => candidate.id === id);
   if (model) return model;
   const missing = `This token has no model "${id}"${origin}.`;
-  if (models.length === 0) throw new UsageError(`${missing} ${noModelAdvice(connection)}`);
+  if (models.length === 0) throw new UsageError(`${missing} ${await whyNoModel(connection)}`);
   throw new UsageError(
     `${missing}${didYouMean(
       id,
@@ -68,18 +69,19 @@ async function findModel(connection: Connection, id: string, origin: string): Pr
 
 export async function whyNoDefault(connection: Connection): Promise<string> {
   const unpriced = (await listModels(connection)).find((model) => !isPriced(model));
-  return unpriced ? askForPrice(unpriced) : noModelAdvice(connection);
+  return unpriced ? askForPrice(unpriced) : whyNoModel(connection);
 }
 
 function listModels(connection: Connection): Promise<Model[]> {
   return apiAs(connection, "agent").list("/v1/models", Model);
 }
 
-function announce({ id, routes: [route], context_window }: Model): void {
+function announce({ id, routes: [route], context_window }: Model, connection: Connection): void {
   const terms = formatPrice(route?.price).replace(/ out$/, " out, a million tokens");
-  tell(
-    `Using ${id} at ${route?.provider} (${terms}). To change it, pass -m ID or run: ${hint("models", "alias", DEFAULT_ALIAS, "ID")}`,
-  );
+  const forGood = findApi(connection, "admin")
+    ? `run: ${hint("models", "alias", DEFAULT_ALIAS, "ID")}`
+    : "set GATEHOUSE_MODEL.";
+  tell(`Using ${id} at ${route?.provider} (${terms}). To change it, pass -m ID or ${forGood}`);
   if (context_window < ROOMY_WINDOW) {
     tell(
       `Its window is ${countOf(context_window, "token")}, which is little for coding. Start its server with a larger one (OLLAMA_CONTEXT_LENGTH, or llama-server's -c), or state the real one with \`models add\`.`,

@@ -1,7 +1,23 @@
 import { HOSTED_PROVIDERS } from "../../../shared/catalog/providers.ts";
 import { type Connection, findApi } from "../../client/connection.ts";
+import { providersForAdvice } from "../../client/providers.ts";
 import { hint } from "../../config/hints.ts";
 import { discoveryIsOff } from "../../embedded/discovery/sources.ts";
+
+/** Why there is no model at all, and how to get one. */
+export async function whyNoModel(connection: Connection): Promise<string> {
+  return [noModelAdvice(connection), ...(await unheardProviders(connection))].join("\n");
+}
+
+/** A server that was down, or at another URL, when it was added has no models until it is asked again. */
+export async function unheardProviders(connection: Connection): Promise<string[]> {
+  return (await providersForAdvice(connection))
+    .filter(({ synced_at }) => synced_at === null)
+    .map(
+      ({ id, base_url }) =>
+        `The provider ${id}, at ${base_url}, has not listed its models. To ask it again: ${hint("models", "sync", id)}`,
+    );
+}
 
 /** The ways to get a first model, for someone who cannot be asked. */
 export function noModelAdvice(connection: Connection): string {

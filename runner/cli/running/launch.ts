@@ -52,5 +52,5 @@ export async function launch(
     { api, home: stateFolder(), workspace, settings, approver, flags, progress },
     work,
   );
-  await tellNextSteps(receipt, { api, settings });
+  await tellNextSteps(receipt, { connection, settings });
 }

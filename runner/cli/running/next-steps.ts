@@ -1,6 +1,7 @@
 import { TokenStatus } from "../../../shared/wire/tokens.ts";
 import type { Receipt } from "../../agent/receipt.ts";
-import type { Api } from "../../client/api.ts";
+import { apiAs, type Connection } from "../../client/connection.ts";
+import { addressesIn } from "../../client/providers.ts";
 import { hint } from "../../config/hints.ts";
 import type { RunSettings } from "../../journal/events.ts";
 import { decisionHints } from "../../terminal/approval.ts";
@@ -9,7 +10,7 @@ import { tell } from "../../terminal/output.ts";
 /** Prints what takes a run further. A command is whole, so that it works when pasted; the rest is said in words. */
 export async function tellNextSteps(
   receipt: Receipt,
-  run: { api: Api; settings: RunSettings },
+  run: { connection: Connection; settings: RunSettings },
 ): Promise<void> {
   const steps = await nextSteps(receipt, run);
   if (steps.length > 0) tell(`\n${steps.join("\n")}`);
@@ -17,7 +18,7 @@ export async function tellNextSteps(
 
 async function nextSteps(
   receipt: Receipt,
-  { api, settings }: { api: Api; settings: RunSettings },
+  { connection, settings }: { connection: Connection; settings: RunSettings },
 ): Promise<string[]> {
   const { run_id, outcome, cause, approval_id } = receipt;
   const resume = (...flags: string[]): string => hint("resume", run_id, ...flags);
@@ -27,7 +28,7 @@ async function nextSteps(
     return settings.no_check ? [] : ["For evidence, give run or resume a --check."];
   switch (cause) {
     case "budget_exhausted": {
-      const { id, budget_usd } = await api.send("GET /v1/me", TokenStatus);
+      const { id, budget_usd } = await apiAs(connection, "agent").send("GET /v1/me", TokenStatus);
       return [
         `To raise the budget: ${hint("tokens", "update", id, "--budget", doubled(budget_usd))}`,
         `Then:                ${resume()}`,
@@ -45,6 +46,10 @@ async function nextSteps(
         : [`To finish without the check: ${resume("--no-check")}`];
     case "context_length_exceeded":
       return ["To go on, resume with -m and a model that has a larger window."];
+    case "provider_error":
+    case "provider_timeout":
+    case "reply_broken":
+      return [...(await addressesIn(receipt.reason, connection)), `To go on: ${resume()}`];
     default:
       return [`To go on: ${resume()}`];
   }

@@ -7,7 +7,8 @@ import { formatUsd } from "../../../../shared/money.ts";
 import { RUN_HEADER } from "../../../../shared/wire/chat.ts";
 import { OpenedRun, Run, type RunPatch } from "../../../../shared/wire/runs.ts";
 import { apiAs } from "../../../client/connection.ts";
-import { print, printJson } from "../../../terminal/output.ts";
+import { addressesIn } from "../../../client/providers.ts";
+import { print, printJson, tell } from "../../../terminal/output.ts";
 import { safeLine } from "../../../terminal/safe-text.ts";
 import type { JsonFlag } from "../../listing.ts";
 import { chooseModel } from "../../model-choice/choose-model.ts";
@@ -104,6 +105,8 @@ async function test(id: string | undefined, { json }: JsonFlag): Promise<void> {
   const { cost_usd } = await api.send(`PATCH /v1/runs/${run.id}`, Run, { body });
   if (json) printJson({ model, passed, checks, cost_usd });
   else print(`Cost: ${formatUsd(cost_usd)}`);
+  if (!passed)
+    for (const line of await addressesIn(checks.map(({ detail }) => detail).join(), connection)) tell(line);
   process.exitCode = passed ? 0 : 1;
 }
 
