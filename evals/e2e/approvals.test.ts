@@ -217,6 +217,22 @@ describe.each([false, true])("a stock client (stream: %s)", (stream) => {
   });
 });
 
+test("revoking a token takes its approvals out of the inbox, and ends its wait", async () => {
+  const { proposeInRun, decide, redeem, agent } = await cast(PUSH);
+  const propose = async () => (await proposeInRun()).gate.actions[0].approval_id;
+  const [waiting, approved, denied] = [await propose(), await propose(), await propose()];
+  await decide(approved, "approve");
+  await decide(denied, "deny");
+  const wait = redeem(waiting, "a", "?wait=50");
+
+  await gateway.admin.ok(`DELETE /v1/tokens/${agent.id}`);
+
+  const { data } = await gateway.admin.ok("GET /v1/approvals");
+  const statuses = [waiting, approved, denied].map((id) => data.find((each) => each.id === id).status);
+  expect(statuses).toEqual(["expired", "expired", "denied"]);
+  expect((await wait).status).toBe(401);
+});
+
 test("an approver with an owner decides only for that owner's agents", async () => {
   const { proposeInRun } = await cast(PUSH, { owner: "team-a" });
   const [{ approval_id }] = (await proposeInRun()).gate.actions;

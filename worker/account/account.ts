@@ -19,7 +19,7 @@ import {
   standingOf,
   turnAway,
 } from "./admission.ts";
-import { decide, getApproval, redeem, type SignedDecision, withdraw } from "./approvals.ts";
+import { decide, expireApprovals, getApproval, redeem, type SignedDecision, withdraw } from "./approvals.ts";
 import type { Audience } from "./audience.ts";
 import { appendEntry, deliveredChain, startChainAt } from "./chain.ts";
 import { Courier } from "./courier.ts";
@@ -179,9 +179,13 @@ export class Account extends DurableObject<Audience> {
     return this.#isRevoked;
   }
 
-  revoke(): void {
+  /** Its approvals leave the inbox, since none could be used. */
+  async revoke(): Promise<void> {
     markRevoked(this.#books);
     this.#isRevoked = true;
+    const ended = this.#commit((books, now) => expireApprovals(books, now, Number.MAX_SAFE_INTEGER));
+    for (const id of ended) this.#waiters.wake(id);
+    await this.#courier.deliverNow();
   }
 
   async flush(): Promise<Backlog> {

@@ -161,14 +161,19 @@ export function withdraw(books: Books, id: string, objection: string, now: numbe
   change(books, { ...stored, objection, approval: { ...stored.approval, status: "expired" } }, now);
 }
 
-export function expireApprovals(books: Books, now: number): void {
-  for (const stored of selectBodies<StoredApproval>(
-    books,
-    "SELECT body FROM approvals WHERE open_until <= ?",
-    now,
-  )) {
+/** Ends the open approvals whose time is up by `dueBy`, and gives their ids. */
+export function expireApprovals(books: Books, now: number, dueBy = now): string[] {
+  const query = "SELECT id FROM approvals WHERE open_until <= ?";
+  const ids = books.sql
+    .exec<{ id: string }>(query, dueBy)
+    .toArray()
+    .map(({ id }) => id);
+  // One at a time, since each may hold a whole file.
+  for (const id of ids) {
+    const stored = load(books, id);
     change(books, { ...stored, approval: { ...stored.approval, status: "expired" } }, now);
   }
+  return ids;
 }
 
 export function nextApprovalExpiry(books: Books): number {
