@@ -2,11 +2,14 @@ import type { Journal } from "../journal/journal.ts";
 import type { FirstSnapshot } from "../loop/agent.ts";
 import type { Snapshots } from "../workspace/snapshots.ts";
 
-/** Taken once, when it is first asked for, unless the journal has it already. */
+/** Taken once, when it is first asked for, unless the journal has it already. After a failure it is tried again. */
 export function firstSnapshotOf(journal: Journal, snapshots: Snapshots): FirstSnapshot {
   let taking: Promise<void> | undefined;
   const taken = (): Promise<void> => {
-    taking ??= takeIfMissing(journal, snapshots);
+    taking ??= takeIfMissing(journal, snapshots).catch((error: unknown) => {
+      taking = undefined;
+      throw error;
+    });
     return taking;
   };
   // A failure reaches whoever waits for it.

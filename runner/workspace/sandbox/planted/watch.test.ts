@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { needs } from "../../needs.fixture.ts";
 import { openSnapshots } from "../../snapshots.ts";
@@ -60,6 +60,17 @@ describe("with bubblewrap", needs("bubblewrap"), () => {
     await (await open()).sh(`git ${MONITOR}; git config user.name Other`);
     expect(gitRunsPayload()).toBe(false);
     expect(host("git config user.name")).toBe("Other");
+  });
+
+  test("no command runs while the baseline cannot be saved, and the next is watched once it can", async () => {
+    const { open, home, gitRunsPayload } = newRepository();
+    const { sh } = await open();
+    writeFileSync(`${home}/baselines`, "in the way");
+    await expect(sh(`git ${MONITOR}`)).rejects.toThrow("baselines");
+    rmSync(`${home}/baselines`);
+
+    expect((await sh(`git ${MONITOR}`)).code).toBe(0);
+    expect(gitRunsPayload()).toBe(false);
   });
 
   test("what a background command plants is gone before a command runs outside", async () => {

@@ -57,7 +57,11 @@ export class PlantWatch {
 
   /** Call before each command in the sandbox. */
   async begin(): Promise<void> {
-    this.#baseline ??= this.#takeBaseline();
+    this.#baseline ??= this.#takeBaseline().catch((error: unknown) => {
+      // No command has run, and the disk may have room by the next.
+      this.#baseline = undefined;
+      throw error;
+    });
     await this.#baseline;
   }
 
