@@ -1,4 +1,4 @@
-import { compacted, type Exchange } from "../../journal/conversation.ts";
+import { compacted } from "../../journal/conversation.ts";
 import type { Compaction } from "../../journal/events.ts";
 import type { RunState } from "../../journal/state.ts";
 import type { AskModel, Compactor } from "../../loop/compactor.ts";
@@ -37,7 +37,7 @@ async function compact(
     const freed = fill.tokensIn(history) - fill.tokensIn(compacted(history, cuts));
     return { ...cuts, density: fill.density, before: fill.size, after: Math.round(fill.size - freed) };
   };
-  const { from, shrunk } = recentSteps(history, fill);
+  const { from, shrunk } = recentSteps(state, fill);
   const old = history.slice(0, from);
   const gentle = measured({ shrunk: [...shrinkResults(old, OLD_RESULT_BYTES), ...shrunk] });
   const leftOfOld = fill.tokensIn(compacted(old, gentle).filter(({ kind }) => kind !== "request"));
@@ -57,7 +57,7 @@ async function compact(
  * A last step that is too large by itself has its results cut down, and failing that is not kept.
  */
 function recentSteps(
-  history: readonly Exchange[],
+  { history, unanswered }: RunState,
   fill: Gauge,
 ): { from: number; shrunk: Compaction["shrunk"] } {
   const starts = history.flatMap(({ kind }, place) => (kind === "reply" ? [place] : []));
@@ -72,7 +72,8 @@ function recentSteps(
     if (tokens > fill.room * SHARES.recent) break;
     from = start;
   }
-  if (from < last) return { from, shrunk: [] };
+  // The results that are still to come need their calls.
+  if (from < last || unanswered.length > 0) return { from, shrunk: [] };
   const shrunk = shrinkToFit(history.slice(last), fill.room * SHARES.lastStep, fill);
   return shrunk ? { from, shrunk } : { from: history.length, shrunk: [] };
 }
