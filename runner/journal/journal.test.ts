@@ -10,13 +10,13 @@ vi.mock("node:fs", async (original) => {
   return { ...fs, appendFileSync: vi.fn(fs.appendFileSync) };
 });
 
-function begin(home, run_id) {
+function begin(home, run_id, onEvent = vi.fn()) {
   const settings = { model: "m", window: 1000, vision: false, checks: [], no_check: true };
   const start = { type: "run_started", format: JOURNAL_FORMAT, run_id, snapshot: NOT_TAKEN, settings };
   const journal = Journal.create(
     home,
     { ...start, workspace: "/work", task: "", system: "", tools: [], taken_at: 0 },
-    vi.fn(),
+    onEvent,
   );
   onTestFinished(() => journal.close());
   return journal;
@@ -48,6 +48,17 @@ test("an event that could not be read back is not written", () => {
   journal.append({ type: "model_told", text: "Kept" });
 
   expect(readJournal(home, "run_a_1").state.history).toEqual([{ kind: "note", text: "Kept" }]);
+});
+
+test("an observer that throws leaves the state as the file has it", () => {
+  const [home, observer] = [scratchFolder(), vi.fn()];
+  const journal = begin(home, "run_a_1", observer);
+  observer.mockImplementationOnce(() => {
+    throw new Error("It cannot be drawn.");
+  });
+  expect(() => journal.append({ type: "model_told", text: "Kept" })).toThrow("cannot be drawn");
+
+  expect(journal.state.history).toEqual(readJournal(home, "run_a_1").state.history);
 });
 
 test("a run whose first line cannot be written leaves no journal", () => {

@@ -36,6 +36,7 @@ export class Journal {
     try {
       const journal = new Journal(home, initialState(start), { unlock: lock(home, start.run_id), onEvent });
       journal.#write(start);
+      onEvent(start);
       return journal;
     } catch (error) {
       rmSync(folder, { recursive: true, force: true });
@@ -71,8 +72,14 @@ export class Journal {
   }
 
   append(event: LaterEvent): void {
+    const state = applyEvent(this.#state, event);
     this.#write(event);
-    this.#state = applyEvent(this.#state, event);
+    try {
+      this.#onEvent(event);
+    } finally {
+      // Were the state to miss a line that the file has, later lines would not follow from it, and be refused.
+      this.#state = state;
+    }
   }
 
   close(): void {
@@ -93,7 +100,6 @@ export class Journal {
       throw error;
     }
     this.#stamp = {};
-    this.#onEvent(event);
   }
 }
 
