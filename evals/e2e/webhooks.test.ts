@@ -2,7 +2,9 @@ import { createHmac } from "node:crypto";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Notice } from "../../shared/wire/webhooks.ts";
 import { CHAT, hello } from "../support/chat.ts";
+import { openChat } from "../support/chat-window.ts";
 import { useGateway } from "../support/gateway.ts";
+import { newProject } from "../support/project.ts";
 import { startService } from "../support/service.ts";
 
 const gateway = useGateway();
@@ -36,6 +38,20 @@ async function finishRun(agent, settings) {
   await agent.ok(`PATCH /v1/runs/${id}`, { outcome: "failed", reason: "A check failed." });
   return id;
 }
+
+test("a chat is announced once for each turn, and not for the user's own commands", async () => {
+  const project = await newProject(gateway, () => ({ content: "Greetings." }));
+  const webhook = await addWebhook({ events: ["run.finished"] });
+  const chat = await openChat(project);
+  await chat.send("!echo $((100 + 11))", "111");
+  await chat.send("Hello", "Greetings.");
+  await chat.send("!echo $((200 + 22))", "222");
+  await chat.send("/cost", "Tokens in");
+  await finishRun(project.agent);
+
+  const outcomes = async () => (await webhook.untilRunEnds()).map(({ data }) => data.outcome);
+  await eventually(async () => expect(await outcomes()).toEqual(["unverified", "failed"]));
+});
 
 test("approvals and finished runs are posted, signed, with no secret of the call's", async () => {
   const agent = await gateway.token();

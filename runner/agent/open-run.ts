@@ -72,7 +72,7 @@ export class OpenRun {
     const earlier = this.journal.state.ending;
     // Only the loop knows to wait for it.
     if (job || !this.#isNew) await this.#firstSnapshot.taken();
-    if (!this.#isNew) await this.#resume(stint, request);
+    if (!this.#isNew) await this.#resume(stint, { request, job });
     else if (request) throw new Error("A new run's first stint is for the task that it was started with.");
     this.#isNew = false;
 
@@ -104,12 +104,14 @@ export class OpenRun {
     return this.bench.close().finally(() => this.journal.close());
   }
 
-  async #resume(stint: Stint, request: Request | undefined): Promise<void> {
+  async #resume(stint: Stint, { request, job }: Work): Promise<void> {
     const { journal, bench } = this;
     const { starts_afresh, ...opening } = await openingFor(journal.state, bench.snapshots);
     if (starts_afresh) stint.observe({ type: "notice", text: SNAPSHOTS_GONE });
     const gateway = gatewayFor(stint, journal);
-    await gateway.update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome: null });
+    // Were a job to reopen the run, the gateway would announce the last turn's ending again.
+    const outcome = job ? undefined : null;
+    await gateway.update({ ...bench.facts, max_cost_usd: stint.maxCostUsd, outcome });
     // First, since after a resume nothing shows that the user had stopped them.
     if (request && journal.state.ending?.cause === "interrupted") dropCalls(journal);
     const system = shorterSystemMessage(journal.state, stint, bench.extensions);

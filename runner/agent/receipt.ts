@@ -70,10 +70,15 @@ async function report(
   { outcome, reason }: Ending,
 ): Promise<Run | undefined> {
   const results = [...journal.state.unreported];
+  // A chat has no outcome before its first turn.
+  const verdict = journal.state.turns.length > 0 && {
+    outcome,
+    reason: reason.slice(0, MAX_REASON_CHARACTERS),
+  };
   try {
     while (results.length > MAX_RESULTS_PER_REPORT)
       await gateway.update({ results: results.splice(0, MAX_RESULTS_PER_REPORT) });
-    const run = await gateway.update({ results, outcome, reason: reason.slice(0, MAX_REASON_CHARACTERS) });
+    const run = await gateway.update({ results, ...verdict });
     journal.append({ type: "results_reported" });
     return run;
   } catch (error) {
