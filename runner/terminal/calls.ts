@@ -1,6 +1,7 @@
 import { field, tryParseJson } from "../../shared/json.ts";
 import type { Action } from "../../shared/wire/actions.ts";
 import type { ToolResult } from "../journal/tool-result.ts";
+import { opensFence } from "../tools/fence.ts";
 
 /** A call in a line: its tool, and what it is about. */
 export function titleOf({ tool_call: { function: call } }: Action, label = call.name): string {
@@ -14,5 +15,7 @@ export function titleOf({ tool_call: { function: call } }: Action, label = call.
 /** A command's result ends with how it failed; a tool's error starts with why. */
 export function gistOf({ content, details }: ToolResult): string {
   const lines = content.trim().split("\n");
-  return (details?.kind === "command" ? lines.at(-1)?.replace(/^\[|\]$/g, "") : lines[0]) ?? "";
+  if (details?.kind === "command") return lines.at(-1)?.replace(/^\[|\]$/g, "") ?? "";
+  const [ours = "", next = "", theirs = ""] = lines;
+  return opensFence(next) ? `${ours} ${theirs}` : ours;
 }

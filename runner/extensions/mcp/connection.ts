@@ -23,6 +23,13 @@ interface Patience {
 
 const GOODBYE_MS = 1000;
 
+const CHECK_URL = 'Check its "url"; a server on the older transport needs "type": "sse".';
+const HTTP_ADVICE: Record<number, string> = {
+  401: 'Check the key in its "headers"; OAuth is not supported.',
+  404: CHECK_URL,
+  405: CHECK_URL,
+};
+
 /** A conversation with one server. Whatever goes wrong is thrown as an error that says what. */
 export class Connection {
   isOpen = true;
@@ -47,7 +54,9 @@ export class Connection {
     return this.#within(patience, async (options) => {
       await this.#client.connect(this.#transport, options);
       if (!this.#client.getServerCapabilities()?.tools) return [];
-      return (await this.#client.listTools(undefined, options)).tools;
+      const { tools } = await this.#client.listTools(undefined, options);
+      // Every plain call to such a tool fails.
+      return tools.filter(({ execution }) => execution?.taskSupport !== "required");
     });
   }
 
@@ -93,12 +102,19 @@ export class Connection {
       });
     } catch (error) {
       const said = this.#transport instanceof PipeTransport ? this.#transport.complaint.trim() : "";
-      const why = shorten(systemCodeOf(error) ?? messageOf(error), 500).replace(/\.?$/, ".");
+      const why = shorten(describeFailure(error), 500).replace(/\.?$/, ".");
       throw new Error(said ? `${why} It last said: ${said}` : why, { cause: error });
     } finally {
       clearTimeout(timer);
     }
   }
+}
+
+/** The SDK's words for an HTTP error lack its status, and may hold a whole web page. */
+function describeFailure(error: unknown): string {
+  if (!(error instanceof SdkHttpError)) return systemCodeOf(error) ?? messageOf(error);
+  const said = error.message.replace(/^Error POSTing to endpoint:\s*(<.*)?/s, "");
+  return [`It answered HTTP ${error.status}.`, HTTP_ADVICE[error.status], said].filter(Boolean).join(" ");
 }
 
 function transportFor(plan: Plan, sandbox: Sandbox, lifts: Lift): Transport {
