@@ -6,6 +6,7 @@ import { OpenRun } from "../../runner/agent/open-run.ts";
 import { Api } from "../../runner/client/api.ts";
 import { commit } from "../../runner/workflows/chat/commands/commit.ts";
 import { review } from "../../runner/workflows/chat/commands/review.ts";
+import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { writeFiles } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { inTurn } from "../support/conversation.ts";
@@ -139,6 +140,17 @@ test("/commit takes what was shown, under the draft as written, and nothing that
 
   expect((await slash(commit, project, ([yes]) => yes)).at(-1)).toBe("Committed.");
   expect(project.sh("git show --format=%s --name-only")).toBe(`${message}\n\n*\na.js\ngone.js\n`);
+});
+
+test("/commit adds and removes files whose names are not UTF-8", needs("Linux"), async () => {
+  const project = await repository(["Rename"]);
+  project.sh(
+    String.raw`echo old > "$(printf 'old\351')" && git add -A && git commit -qm Second && git rm -q old*`,
+  );
+  project.sh(String.raw`echo new > "$(printf "it's *\351")"`);
+
+  expect((await slash(commit, project, ([yes]) => yes)).at(-1)).toBe("Committed.");
+  expect(project.sh("git status --porcelain")).toBe("");
 });
 
 test("/review shows the findings while the chat's run is open, and that run pays for it", async () => {
