@@ -63,6 +63,8 @@ describe("a command that needs an approver", () => {
         extendEnv: false,
       });
 
+    // The approver is somebody else, with a state folder of their own.
+    expect(stderr).toMatch(/^To approve: GATEHOUSE_URL=/m);
     await paste("To approve");
     const resumed = await paste("Then");
 

@@ -16,6 +16,11 @@ export function hint(...args: string[]): string {
   ].join(" ");
 }
 
+/** As `hint`, for another user of a deployed gateway. Their login is in a state folder of their own. */
+export function hintForOthers(url: string, ...args: string[]): string {
+  return `GATEHOUSE_URL=${[url, ...invocation(), ...args].map(shellQuote).join(" ")}`;
+}
+
 export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

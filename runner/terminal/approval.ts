@@ -56,8 +56,11 @@ export function describeGrants({ would_grant }: Approval): string {
   return would_grant.map((covers) => `    ${safeLine(covers)}`).join("\n");
 }
 
-export function decisionHints(id: string): string[] {
-  return [`To approve: ${hint("approvals", "approve", id)}`, `To deny:    ${hint("approvals", "deny", id)}`];
+export function decisionHints(id: string, write = hint): string[] {
+  return [
+    `To approve: ${write("approvals", "approve", id)}`,
+    `To deny:    ${write("approvals", "deny", id)}`,
+  ];
 }
 
 /**

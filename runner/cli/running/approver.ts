@@ -5,7 +5,7 @@ import { type Api, GatewayError } from "../../client/api.ts";
 import { type Connection, findApi, TOKEN_VARIABLES } from "../../client/connection.ts";
 import { decideIfOpen } from "../../client/decide.ts";
 import { UsageError } from "../../config/errors.ts";
-import { hint } from "../../config/hints.ts";
+import { hint, hintForOthers } from "../../config/hints.ts";
 import type { Approver, Wait } from "../../loop/agent.ts";
 import { promptForDecision } from "../../terminal/approval-prompt.ts";
 import { hasTerminal, tell } from "../../terminal/output.ts";
@@ -36,7 +36,11 @@ export async function chooseApprover(
   return (approval) => {
     const isAutomatic = yes && !needsPerson(approval);
     if (!own || approval.separate_approver || !(isAutomatic || hasTerminal()))
-      return elsewhere(approval, wait ?? (hasTerminal() ? NO_LIMIT : 0), desk);
+      return elsewhere(
+        hintForApprover(connection, approval)("approvals", "approve", approval.id),
+        wait ?? (hasTerminal() ? NO_LIMIT : 0),
+        desk,
+      );
     return {
       seconds: NO_LIMIT,
       async ask(signal) {
@@ -51,11 +55,17 @@ export async function chooseApprover(
   };
 }
 
-function elsewhere({ id }: Approval, seconds: number, desk: Desk): Wait {
+/** Writes commands for whoever can decide, who may be somebody else unless the gateway is the embedded one. */
+export function hintForApprover(connection: Connection, { separate_approver }: Approval): typeof hint {
+  const canDecide = !separate_approver && findApi(connection, "approver", "admin") !== undefined;
+  return connection.embedded || canDecide ? hint : (...args) => hintForOthers(connection.url, ...args);
+}
+
+function elsewhere(command: string, seconds: number, desk: Desk): Wait {
   if (seconds === 0) return { seconds };
   return {
     seconds,
-    ask: async () => desk.tell(`  Waiting for an approver, who can run: ${hint("approvals", "approve", id)}`),
+    ask: async () => desk.tell(`  Waiting for an approver, who can run: ${command}`),
   };
 }
 

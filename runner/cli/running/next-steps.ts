@@ -1,18 +1,25 @@
+import { Approval } from "../../../shared/wire/approvals.ts";
 import { TokenStatus } from "../../../shared/wire/tokens.ts";
 import type { Receipt } from "../../agent/receipt.ts";
+import { GatewayError } from "../../client/api.ts";
 import { apiAs, type Connection } from "../../client/connection.ts";
 import { addressesIn } from "../../client/providers.ts";
 import { hint } from "../../config/hints.ts";
 import type { RunSettings } from "../../journal/events.ts";
 import { decisionHints } from "../../terminal/approval.ts";
 import { tell } from "../../terminal/output.ts";
+import { hintForApprover } from "./approver.ts";
 
 /** Prints what takes a run further. A command is whole, so that it works when pasted; the rest is said in words. */
 export async function tellNextSteps(
   receipt: Receipt,
   run: { connection: Connection; settings: RunSettings },
 ): Promise<void> {
-  const steps = await nextSteps(receipt, run);
+  const steps = await nextSteps(receipt, run).catch((error: unknown) => {
+    // The run has ended and its receipt is out, so a gateway that has gone must not change the exit code.
+    if (error instanceof GatewayError) return [`To go on: ${hint("resume", receipt.run_id)}`];
+    throw error;
+  });
   if (steps.length > 0) tell(`\n${steps.join("\n")}`);
 }
 
@@ -22,7 +29,10 @@ async function nextSteps(
 ): Promise<string[]> {
   const { run_id, outcome, cause, approval_id } = receipt;
   const resume = (...flags: string[]): string => hint("resume", run_id, ...flags);
-  if (approval_id !== undefined) return [...decisionHints(approval_id), `Then:       ${resume()}`];
+  if (approval_id !== undefined) {
+    const approval = await apiAs(connection, "agent").send(`GET /v1/approvals/${approval_id}`, Approval);
+    return [...decisionHints(approval_id, hintForApprover(connection, approval)), `Then:       ${resume()}`];
+  }
   if (outcome === "success") return [];
   if (outcome === "unverified")
     return settings.no_check ? [] : ["For evidence, give run or resume a --check."];
