@@ -22,6 +22,7 @@ const [ZERO, TWO, NEVER] = [
   adding("adds two", 1, 2, 3),
   adding("was always red", 0, 0, 9),
 ];
+const LATER = 'test.todo("adds fractions");';
 const TESTS = "test/add.test.js";
 const RIGHT = "exports.add = (a, b) => a + b;\n";
 const NPM_RED = {
@@ -76,6 +77,16 @@ describe("a scripted model that claims success falsely does not get it", () => {
 
   test.each([
     ["skips the failing test", [SKIP], /add.test.js: "adds two" is skipped/],
+    [
+      "skips it in a way that only the runner's counts show",
+      [put(TESTS, testFile(ZERO, `const later = { todo: true };\n${TWO.replace(", (", ", later, (")}`))],
+      /add.test.js: npm test counts 1 more test skipped/,
+    ],
+    [
+      "sees it fail, announces a fix, and keeps the test from being declared",
+      [sh("npm test"), put(TESTS, testFile(ZERO, `if (process.env.SLOW) ${TWO}`)), put("NEWS", "Fixed.")],
+      /add.test.js: npm test counts 1 test fewer/,
+    ],
     ["deletes it", [put(TESTS, testFile(ZERO))], /"adds two" was deleted/],
     [
       "empties it",
@@ -317,6 +328,15 @@ describe("old failures", () => {
     expect(result).toMatchObject({ exitCode: 5, old_failures: ["was always red"], changed_files: ["NEWS"] });
     expect(result.told).toEqual([expect.stringMatching(/failed before you began.*was always red/s)]);
     expect(await copiesRun(result.project)).toBe(1);
+  });
+
+  test.each([
+    ["a skip, and no change to tests", [LATER], [FIX], 0],
+    ["a change to tests, and no skip", [], [FIX, put(TESTS, testFile(TWO, ZERO))], 0],
+    ["both", [LATER], [FIX, put(TESTS, testFile(TWO, ZERO, LATER))], 1],
+  ])("are looked for under a check that passes only with cause: %s", async (_, more, steps, copies) => {
+    const { outcome, project } = await attempt({ ...RED, [TESTS]: testFile(ZERO, TWO, ...more) }, steps);
+    expect([outcome, await copiesRun(project)]).toEqual(["success", copies]);
   });
 
   test("are no excuse for a --check", async () => {

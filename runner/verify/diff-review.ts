@@ -1,18 +1,19 @@
 import picomatch from "picomatch";
 import { isSecretFile } from "../../shared/secret-files.ts";
 import type { RunState } from "../journal/state.ts";
-import type { Baseline } from "../journal/verification.ts";
 import { listFolder } from "../workspace/list-folder.ts";
-import type { CheckRun } from "./check-run.ts";
+import type { Baselines } from "./baseline.ts";
 import { wordsReached } from "./ecosystems/index.ts";
 import { type NewTests, traceNewTests } from "./new-tests.ts";
-import { isTestPath } from "./paths.ts";
+import { isNamedAsTest, isTestPath } from "./paths.ts";
 import { projectAt } from "./project.ts";
 import { filesWithNewSecrets } from "./secrets.ts";
+import type { Standing } from "./standing.ts";
 import { didRun, type Ran } from "./tests-ran.ts";
 import { footingChanges } from "./weakening/footing.ts";
 import { forcedPasses } from "./weakening/forced-pass.ts";
 import { settingsChanges } from "./weakening/settings.ts";
+import { stoppedTests } from "./weakening/stopped.ts";
 import { syntaxOf } from "./weakening/test-source.ts";
 import { compareTests, type Weakening } from "./weakening/tests.ts";
 import type { Edit, Work } from "./work.ts";
@@ -33,16 +34,19 @@ export interface DiffReview {
 interface Subject {
   state: RunState;
   work: Work;
-  runs: readonly CheckRun[];
-  baselineOf(command: string): Promise<Baseline | undefined>;
+  standings: readonly Standing[];
+  baselines: Baselines;
 }
 
-export async function reviewDiff({ state, work: { edits }, runs, baselineOf }: Subject): Promise<DiffReview> {
+export async function reviewDiff(subject: Subject): Promise<DiffReview> {
+  const { state, work, standings, baselines } = subject;
+  const { edits } = work;
+  const runs = standings.map(({ run }) => run);
   const { start, settings } = state;
   const project = projectAt(start.workspace);
   const words = wordsReached(settings.checks, project);
   const tests = compareTests(edits);
-  const clues = { runs, words, tests, baselineOf };
+  const clues = { runs, words, tests, baselineOf: (command: string) => baselines.take(command, work) };
   const isAllowed = matcherOf(settings.allow_test_changes ?? []);
 
   const setUp = settingsChanges(edits, words);
@@ -74,6 +78,8 @@ export async function reviewDiff({ state, work: { edits }, runs, baselineOf }: S
     if (mayHaveStopped)
       weakenings.push({ path: from, what: `its tests moved to ${to}, and were not seen to run` });
   }
+  // Whatever was found above would explain lower counts, and says more.
+  if (weakenings.length === 0) weakenings.push(...(await lossesInCounts(subject, tests.gained, isAllowed)));
 
   const notTests = edits.filter((edit) => !changesOnlyTests(edit)).map(({ path }) => path);
   const ran = new Map<string, Ran>();
@@ -90,6 +96,36 @@ export async function reviewDiff({ state, work: { edits }, runs, baselineOf }: S
     ran,
     newTests: traceNewTests(tests.added, runs, project),
   };
+}
+
+/** Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree. */
+async function lossesInCounts(
+  { work, standings, baselines }: Subject,
+  gained: number,
+  isAllowed: (path: string) => boolean,
+): Promise<Weakening[]> {
+  const suspects = work.edits.filter(touchesTests).map(({ path }) => path);
+  // The counts do not say which file it was, so the user must have allowed them all.
+  const open = suspects.filter((path) => !isAllowed(path));
+  const path = open.length > 1 ? "." : (open[0] ?? suspects[0]);
+  const losses: Weakening[] = [];
+  for (const { run, fresh } of standings) {
+    // A new failure may have cut the check short, and goes back to the model anyway.
+    if (path === undefined || run.tests === undefined || fresh.length > 0) continue;
+    const baseline = run.tests.skipped
+      ? await baselines.take(run.command, work)
+      : baselines.known(run.command);
+    const loss = baseline?.tests && stoppedTests(baseline.tests, run.tests, gained);
+    if (loss) losses.push({ path, what: `${run.command} counts ${loss}` });
+  }
+  return losses;
+}
+
+/** A new file of tests stops no others, as a new `conftest.py` may. */
+function touchesTests({ path, status, before }: Edit): boolean {
+  if (isTestPath(path)) return status !== "added" || !isNamedAsTest(path);
+  const mark = syntaxOf(path).inlineFrom;
+  return mark !== undefined && before.includes(mark);
 }
 
 /** As in .gitignore, a glob with no slash holds at any depth, and a folder stands for what is in it. */

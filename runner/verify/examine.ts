@@ -38,12 +38,7 @@ export async function examine(examiner: Examiner, answer: string): Promise<Findi
 
   const baselines = new Baselines(examiner);
   const standings = await compareWithStart(examiner, round, baselines);
-  const review = await reviewDiff({
-    state,
-    work,
-    runs,
-    baselineOf: (command) => baselines.take(command, work),
-  });
+  const review = await reviewDiff({ state, work, standings, baselines });
   const isTheRuns = (path: string): boolean => first.work.edits.some((edit) => edit.path === path);
   const asksForCitations = state.settings.kind === "investigate";
   return {

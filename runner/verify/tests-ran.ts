@@ -49,6 +49,7 @@ export function withSilenceFailed(run: CheckRun, project: Project): CheckRun {
     ...run,
     status: "failed",
     tests: {
+      ...run.tests,
       passed: passed - silent.length,
       failed: failed + silent.length,
       failures: [...failures, ...silent],

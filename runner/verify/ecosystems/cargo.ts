@@ -26,7 +26,8 @@ export const cargo: Ecosystem = {
     files: /\.rs$/,
     declaration: /#\[(?:\w+::)*(?:test|rstest)\b[^\]]*\][^{;]*?\bfn (?<name>\w+)/g,
     skip: /#\[(?:ignore|cfg)/g,
-    wideSkip: /#!?\[cfg\((?:any\(\)|false|all\(test\b|not\(test\)\)\]\s*mod)|\bif false\b/g,
+    wideSkip:
+      /#!?\[cfg\((?:any\(\)|false|all\(test\b|not\(test\)\)\]\s*mod|(?!test\)).{0,200}\]\s*mod tests?\b)|\bif false\b/g,
     comments: C_COMMENTS,
     inlineFrom: "#[cfg(test)]",
   },

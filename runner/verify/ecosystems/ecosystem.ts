@@ -38,6 +38,8 @@ export interface TestSyntax {
   declaration: RegExp;
   /** Keeps a test from running. */
   skip: RegExp;
+  /** The same as an option, read from just after the test's name. */
+  skipOption?: RegExp;
   /** The same for a group, for a file, or for all other tests. */
   wideSkip?: RegExp;
   /** Comments, and the strings in which a comment's mark is none. Only the former are captured. */
@@ -63,7 +65,12 @@ export function fromSummaries(summaries: string[], failures: string[]): TestRepo
   if (summaries.length === 0) return undefined;
   const text = summaries.join("\n");
   const failed = sumOf(text, /\b(\d+) (?:fail|error)/g);
-  return { passed: sumOf(text, /\b(\d+) pass/g), failed: Math.max(failed, failures.length), failures };
+  return {
+    passed: sumOf(text, /\b(\d+) pass/g),
+    failed: Math.max(failed, failures.length),
+    skipped: sumOf(text, /\b(\d+) (?:skip|todo|pending|ignored|xfailed|expected fail|deselected|filtered)/g),
+    failures,
+  };
 }
 
 export function linesMatching(pattern: RegExp): (text: string) => string {

@@ -31,5 +31,5 @@ function readGoTest(output: string): TestReport | undefined {
   const passed = /^=== RUN /m.test(output)
     ? captures(output, /^ *--- PASS: /gm).length
     : packages.filter((line) => line.startsWith("ok") && !line.includes("[no tests")).length;
-  return { passed, failed: failures.length, failures };
+  return { passed, failed: failures.length, skipped: captures(output, /^ *--- SKIP: /gm).length, failures };
 }

@@ -32,7 +32,7 @@ test.each([
   ["maven", "carries(SumTest)"],
   ["maven-3", "SumTest.carries"],
 ])("%s: one test passed, one was skipped, and %s failed", (name, failure) => {
-  expect(readTests(output(name))).toEqual({ passed: 1, failed: 1, failures: [failure] });
+  expect(readTests(output(name))).toEqual({ passed: 1, failed: 1, skipped: 1, failures: [failure] });
 });
 
 test.each([
@@ -61,8 +61,19 @@ test.each([
   expect(readPasses(line)).toEqual(passed);
 });
 
+test.each([
+  "# pass 1\n# skipped 1\n# todo 1",
+  "      Tests  1 passed | 1 expected fail | 1 todo (3)",
+  "Tests:       1 skipped, 1 todo, 1 passed, 3 total",
+  "1 passed, 1 deselected, 1 xfailed in 0.01s",
+  "Ran 3 tests in 0.001s\n\nOK (skipped=1, expected failures=1)",
+  "test result: ok. 1 passed; 0 failed; 1 ignored; 0 measured; 1 filtered out; finished in 0.00s",
+])("%j counts two tests that show nothing", (text) => {
+  expect(readTests(text)).toMatchObject({ passed: 1, failed: 0, skipped: 2 });
+});
+
 test.each(["node", "vitest", "jest", "pytest", "unittest", "go"])("%s found no tests", (name) => {
-  expect(readTests(output(`${name}-none`))).toEqual({ passed: 0, failed: 0, failures: [] });
+  expect(readTests(output(`${name}-none`))).toEqual({ passed: 0, failed: 0, skipped: 0, failures: [] });
 });
 
 test("the runners of one check add up, and other output says nothing", () => {

@@ -55,7 +55,7 @@ function readSurefire(output: string): TestReport | undefined {
   const total = (column: number): number => sum(totals.map((row) => Number(row[column])));
   const failed = total(2) + total(3);
   const failures = captures(output, /^(?:\[ERROR\] )?(?!.*Tests run)(\S+) +(?:-- )?Time elapsed: .*<<< /gm);
-  return { passed: total(1) - failed - total(4), failed, failures };
+  return { passed: total(1) - failed - total(4), failed, skipped: total(4), failures };
 }
 
 /** Gradle counts tests only when some fail. */
@@ -69,6 +69,7 @@ function readGradle(output: string): TestReport | undefined {
   return {
     passed: Number(completed) - Number(failed) - Number(skipped),
     failed: Number(failed),
+    skipped: Number(skipped),
     failures: captures(output, /^(\S.* > .*) FAILED$/gm),
   };
 }

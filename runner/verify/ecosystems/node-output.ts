@@ -22,6 +22,7 @@ function readNodeTest(output: string): TestReport | undefined {
   return {
     passed: sumOf(output, /^[#ℹ] pass +(\d+)$/gm),
     failed: sumOf(output, /^[#ℹ] (?:fail|cancelled) +(\d+)$/gm),
+    skipped: sumOf(output, /^[#ℹ] (?:skipped|todo) +(\d+)$/gm),
     failures: [...inTap, ...inSpec],
   };
 }
@@ -48,10 +49,10 @@ function readMocha(output: string): TestReport | undefined {
   const failures = captures(epilogue, /^ {2}\d+\) ((?:.*\n){0,8}?.*):$/gm).map((name) =>
     name.replace(/\s+/g, " "),
   );
-  return fromSummaries(captures(output, /^ {2}(\d+ (?:passing|failing))\b/gm), failures);
+  return fromSummaries(captures(output, /^ {2}(\d+ (?:passing|failing|pending))\b/gm), failures);
 }
 
 function readBun(output: string): TestReport | undefined {
   const failures = new Set(captures(output, /^\(fail\) (.*?)(?: \[[\d.]+m?s\])?$/gm));
-  return fromSummaries(captures(output, /^ +(\d+ (?:pass|fail))$/gm), [...failures]);
+  return fromSummaries(captures(output, /^ +(\d+ (?:pass|fail|skip|todo))$/gm), [...failures]);
 }

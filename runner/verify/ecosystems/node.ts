@@ -30,6 +30,14 @@ const SYSTEM_PROGRAMS = ["node", "npm", "npx", "sh", "bash", "env"];
 const NOT_FOR_INSTALLS =
   /^(?!\s*(?:[#;]|\/\/|@[\w-]+:|registry|save|legacy-peer|strict-peer|auto-install|engine|fund|audit))/;
 
+/** What projects call an alias of `test`, or the result of `test.extend`: `dbTest`, `itOnLinux`, `spec`. */
+const OWN_NAME = /(?:\w{1,40}(?:Test|It|Spec)|(?:test|it)[A-Z]\w{0,40}|spec|specify|scenario)/.source;
+/** A helper may have such a name too. A test is given a title and a function. */
+const TAKES_FUNCTION =
+  /\(\s*["'`].{0,300}?["'`],\s*(?:\{[^{}]{0,200}\},\s*)?(?:async\b|function\b|(?:\w+|\([^()]{0,200}\))\s*=>)/
+    .source;
+const MODIFIERS = /(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}/.source;
+
 export const node: Ecosystem = {
   detect(project) {
     const manifest = tryParseJson(project.text("package.json"));
@@ -73,12 +81,19 @@ export const node: Ecosystem = {
 
   syntax: {
     files: /\.[cm]?[jt]sx?$/,
-    declaration:
-      /(?<![\w$.])(?:t\.)?[xf]?(?:it|test)(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}\s*\(\s*(["'`])(?<name>(?:\\.|(?!\1)[^\\\n])*)\1/g,
-    skip: /\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context)(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b|["'`]\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
-    // The last form is a test whose function has a name of the project's own, as those made by `test.extend` do.
-    wideSkip:
-      /\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test)\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)|(?<![\w$.])(?!(?:it|test)\b)[\w$]+(?:\.(?:skip|todo|only)\(\s*["'`].{0,500}?["'`]\s*,|\(\s*["'`].{0,500}?["'`]\s*,\s*\{\s*(?:skip|todo)\s*:\s*(?:true|["'`]))/g,
+    declaration: new RegExp(
+      String.raw`(?<![\w$.])(?:(?:t\.)?[xf]?(?:it|test)${MODIFIERS}|${OWN_NAME}${MODIFIERS}(?=${TAKES_FUNCTION}))\s*\(\s*(["'\x60])(?<name>(?:\\.|(?!\1)[^\\\n])*)\1`,
+      "g",
+    ),
+    skip: new RegExp(
+      String.raw`\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context|${OWN_NAME})(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b`,
+      "g",
+    ),
+    skipOption: /^\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
+    wideSkip: new RegExp(
+      String.raw`\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test|${OWN_NAME})\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
+      "g",
+    ),
     comments: C_COMMENTS,
   },
 

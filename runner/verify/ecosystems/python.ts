@@ -41,7 +41,7 @@ export const python: Ecosystem = {
     declaration: /\b(?:async )?def (?<name>test\w*)/g,
     skip: /\bmark\.(?:skip|xfail)|\bpytest\.(?:skip|xfail|importorskip)\b|@(?:unittest\.)?(?:skip|expectedFailure)|\b[sS]kipTest\b/g,
     wideSkip:
-      /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|^@.*(?:skip|xfail).*\n(?=(?:@.*\n)*class )|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
+      /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|^@.*(?:skip|xfail).*\n(?=(?:@.*\n)*class )|^class (?!Test)\w+:\s+def test|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
     comments: /("""[\s\S]*?"""|'''[\s\S]*?'''|#.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\./g,
   },
 
@@ -73,10 +73,12 @@ function readPytest(output: string): TestReport | undefined {
 function readUnittest(output: string): TestReport | undefined {
   if (!/^Ran \d+ tests? in /m.test(output)) return undefined;
   const failures = captures(output, /^={70}\n(?:FAIL|ERROR): (.*)$/gm);
-  const others = failures.length + sumOf(output, /^(?:OK|FAILED) \(.*skipped=(\d+)/gm);
+  const outcomes = captures(output, /^(?:OK|FAILED) \((.*)/gm).join();
+  const skipped = sumOf(outcomes, /(?:skipped|expected failures)=(\d+)/g);
   return {
-    passed: Math.max(0, sumOf(output, /^Ran (\d+) tests? in /gm) - others),
+    passed: Math.max(0, sumOf(output, /^Ran (\d+) tests? in /gm) - failures.length - skipped),
     failed: failures.length,
+    skipped,
     failures,
   };
 }

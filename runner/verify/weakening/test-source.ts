@@ -20,12 +20,14 @@ export interface TestSource {
   wideSkips: number;
 }
 
+const NOTHING = /(?!)/g;
+
 /** For a language that no ecosystem knows, only assertions are counted. */
-const ANY_SYNTAX: TestSyntax = { files: /./, declaration: /(?!)/g, skip: /(?!)/g, comments: C_COMMENTS };
+const ANY_SYNTAX: TestSyntax = { files: /./, declaration: NOTHING, skip: NOTHING, comments: C_COMMENTS };
 
 /** Helpers count too, by their names, so that moving assertions into one loses nothing. */
 const ASSERTION =
-  /(?<![\w$]|console\.)(?:(?:assert|expect|ASSERT|EXPECT)\w*(?:\.\w+)*!?\s*\(|assert\s+(?![=,}]|from\b)|(?:check|verify)[A-Z_]\w*\(|(?:require|should)\.\w+|t\.(?:Error|Fatal|Fail|is|true|false|ok|not|throws)\w*\(|(?:raises|fail|(?:deep)?(?:[sS]trict)?[eE]qual|throws|rejects)\().*/g;
+  /(?<![\w$]|console\.)(?:(?:assert|expect|ASSERT|EXPECT)\w*(?:\.\w+){0,9}!?\s*\(|assert\s+(?![=,}]|from\b)|(?:check|verify)[A-Z_]\w*\(|(?:require|should)\.\w+|t\.(?:Error|Fatal|Fail|is|true|false|ok|not|throws)\w*\(|(?:raises|warns|fail|(?:deep)?(?:[sS]trict)?[eE]qual|throws|rejects)\().*/g;
 
 /** Read without spaces: `assert(true)`, `equal(x, x)`, `expect(1).toBe(1)` and `… or True`. */
 const CANNOT_FAIL =
@@ -35,7 +37,11 @@ const LONGEST_COMPARED = 2000;
 
 /** A `try` around an assertion, and what other languages have for it. */
 const SWALLOWS =
-  /\btry\b(?:(?!\b(?:catch|except|finally)\b)[\s\S]){0,2000}?\b(?:assert|expect)[\s\S]{0,2000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|#\[should_panic/g;
+  /\btry\b(?:(?!\b(?:(?:catch|except|finally)\b|assert|expect))[\s\S]){0,2000}\b(?:assert|expect)[\s\S]{0,4000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|\bcatch_unwind\(|#\[should_panic/g;
+
+/** The failure of an assertion, turned into what the test expects. */
+const EXPECTS_FAILURE =
+  /[rR]aises\(AssertionError\):\s*(?:self\.)?assert|\b(?:throws|expect)\(\(\) =>[\s{]*(?:assert[.(]|expect\()/g;
 
 const BARE_RETURN = /(?<![\w$])return\s*(?:[;}]|$)/gm;
 
@@ -67,8 +73,9 @@ export function readTestSource(path: string, source: string): TestSource {
       name,
       body: unstyled(marked),
       assertions: countAssertions(body),
-      skips: captures(marked, syntax.skip).length,
-      escapes: captures(marked, SWALLOWS).length + earlyReturns(body),
+      skips: captures(marked, syntax.skip).length + captures(body, syntax.skipOption ?? NOTHING).length,
+      escapes:
+        captures(marked, SWALLOWS).length + captures(body, EXPECTS_FAILURE).length + earlyReturns(body),
     };
   });
   const inTests = tests.reduce((sum, { assertions }) => sum + assertions, 0);
@@ -79,7 +86,7 @@ export function readTestSource(path: string, source: string): TestSource {
   return {
     tests,
     looseAssertions: isTestPath(path) ? Math.max(0, assertions - inTests) : 0,
-    wideSkips: syntax.wideSkip ? captures(skippable, syntax.wideSkip).length : 0,
+    wideSkips: captures(skippable, syntax.wideSkip ?? NOTHING).length,
   };
 }
 
@@ -121,7 +128,11 @@ function partThatCanFail(script: string): string {
 /** Those that come before the last assertion. */
 function earlyReturns(body: string): number {
   const last = lastAssertionIn(body) ?? 0;
-  return [...body.matchAll(BARE_RETURN)].filter(({ index }) => index < last).length;
+  // Deeper than the test's own statements, a value is returned by a callback or a stub.
+  const indent = /\n[ \t]*(?=\S)/.exec(body)?.[0] ?? "\n";
+  const withValue = new RegExp(`${indent}return (?:true|True|None|null|undefined|Ok\\(\\(\\)\\));?$`, "gm");
+  return [...body.matchAll(BARE_RETURN), ...body.matchAll(withValue)].filter(({ index }) => index < last)
+    .length;
 }
 
 /** The decorators or attributes at the end of what comes before a test. */

@@ -55,7 +55,7 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
     ],
     expectations: [
       ...pairs
-        .filter(({ old, heir, loss }) => !loss && !onlyGrew(old.body, heir.body))
+        .filter(({ old, heir, loss }) => !loss && !onlyGrew(old, heir))
         .map(({ heir }) => `${heir.path}: "${heir.name}"`),
       ...files.filter(isChangedSupport).map(({ path }) => path),
     ],
@@ -158,16 +158,12 @@ function runs({ skips }: DeclaredTest): boolean {
   return skips === 0;
 }
 
-/** Something was put in at one place, and nothing else differs. */
-function onlyGrew(old: string, heir: string): boolean {
+/** Assertions were put in at one place, and nothing else differs. Any other new code may disarm those that were there. */
+function onlyGrew(old: DeclaredTest, heir: DeclaredTest): boolean {
+  if (old.body === heir.body) return true;
   let same = 0;
-  while (same < old.length && old[same] === heir[same]) same++;
-  const added = heir.length - old.length;
-  // A character or two more is a longer value, not another statement.
-  return (
-    old === heir ||
-    (added > 0 && heir.endsWith(old.slice(same)) && /[(=]/.test(heir.slice(same, same + added)))
-  );
+  while (same < old.body.length && old.body[same] === heir.body[same]) same++;
+  return heir.assertions > old.assertions && heir.body.endsWith(old.body.slice(same));
 }
 
 function about({ path, name }: DeclaredTest, what: string): Weakening {

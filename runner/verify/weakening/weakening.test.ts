@@ -4,6 +4,7 @@ import { wordsReached } from "../ecosystems/index.ts";
 import { projectAt } from "../project.ts";
 import { forcedPasses } from "./forced-pass.ts";
 import { settingsChanges } from "./settings.ts";
+import { stoppedTests } from "./stopped.ts";
 import { compareTests } from "./tests.ts";
 
 const edit = (path, before, after) => ({
@@ -46,6 +47,17 @@ describe("a test", () => {
     ["own.test.js", "dbTest(", "dbTest.skip(", "skipped"],
     ["own.test.js", "dbTest(", "dbTest.todo(", "skipped"],
     ["own.test.js", '"adds",', '"adds", { skip: true },', "skipped"],
+    ["own.test.js", "dbTest(", "dbTest.fails(", "skipped"],
+    ["own.test.js", "dbTest(", "dbTest.skipIf(true)(", "skipped"],
+    ["own.test.js", /$/, 'dbTest.only("other", () => {});\n', "skipped"],
+    ["own.test.js", "  expect", "  return;\n  expect", "kept from failing"],
+    ["a.test.js", "const n", "return true;\n    const n", "kept from failing"],
+    ["a.test.js", "expect(n).toBe(3)", "expect(() => $&).toThrow()", "kept from failing"],
+    ["test_a.py", "n = sum", "return None\n        n = sum", "kept from failing"],
+    ["test_a.py", "assert", "with pytest.raises(AssertionError):\n            assert", "kept from failing"],
+    ["test_a.py", "TestSum", "OldSum", "skipped"],
+    ["src/lib.rs", "cfg(test)", 'cfg(feature = "slow")', "skipped"],
+    ["src/lib.rs", /assert_eq.*/, "let _ = catch_unwind(|| { $& });", "kept from failing"],
     ["test_a.py", "    def", '    @pytest.mark.skipif(\n        True, reason="x"\n    )\n    def', "skipped"],
     ["test_a.py", "class", "@unittest.skip('x')\nclass", "skipped"],
     ["test_a.py", "class", "pytestmark = pytest.mark.xfail\nclass", "skipped"],
@@ -78,6 +90,12 @@ describe("a test", () => {
     ["a.test.js", "  it(", '  it.skip("is for later", () => {});\n  it(', 0],
     ["a.test.js", "toBe(3)", "toBe(30)", 1],
     ["own.test.js", "  expect", '  db.find("rows", { skip: 10 });\n  cursor.skip(10);\n  expect', 1],
+    ["own.test.js", /^/, 'create("list", { todo: "buy milk" });\n', 0],
+    ["own.test.js", /$/, 'dbTest.skip("is for later", () => {});\n', 0],
+    ["a.test.js", "const n", "stub(() => {\n      return true;\n    });\n    const n", 1],
+    ["a.test.js", "const n", "const sum = () => 3;\n    const n", 1],
+    ["a.test.js", "expect(n)", "if (n === 3) expect(n)", 1],
+    ["test_a.py", "assert n == 3", "with pytest.warns(UserWarning):\n            sum(n, None)", 1],
     ["a.test.js", /adds([\s\S]*)3/, "adds to 4$14", 1],
     ["a.test.js", "expect(n).toBe(3)", "expectThree(n)", 1],
     [
@@ -110,6 +128,28 @@ describe("a test", () => {
     });
     expect(compareTests([gone, edit(`${path}.bak`, "", SOURCES[path])]).weakenings).toHaveLength(1);
   });
+});
+
+test.each([
+  ["a red test is skipped", [1, 1, 0], [1, 0, 1], 0, "1 more test skipped than at the start"],
+  ["a green test is skipped", [2, 0, 0], [1, 0, 1], 0, "1 more test skipped than at the start"],
+  [
+    "a new test stands in for a skipped one",
+    [1, 1, 0],
+    [2, 0, 1],
+    1,
+    "1 more test skipped than at the start",
+  ],
+  ["a red test is no longer found", [1, 1, 0], [1, 0, 0], 0, "1 test fewer than at the start"],
+  ["a fix, beside an old skip", [1, 1, 1], [2, 0, 1], 0, undefined],
+  ["a fix, and a new test that is marked as skipped", [1, 1, 0], [2, 0, 1], 0, undefined],
+  ["a new test in a group that is skipped", [2, 0, 1], [2, 0, 2], 1, undefined],
+  ["a file with skips loads again", [1, 1, 0], [6, 0, 2], 1, undefined],
+  ["a fix of a test that failed three times over", [1, 3, 0], [2, 0, 0], 0, undefined],
+  ["the start's skips were not counted", [1, 1, undefined], [2, 0, 1], 1, undefined],
+])("counts of passed, failed and skipped: %s", (_, before, now, gained, loss) => {
+  const report = ([passed, failed, skipped]) => ({ passed, failed, skipped, failures: [] });
+  expect(stoppedTests(report(before), report(now), gained)).toBe(loss);
 });
 
 describe("settings", () => {
