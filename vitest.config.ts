@@ -17,6 +17,20 @@ const mocking = ["shared", "worker", "runner", "evals"]
   .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((path) => path.endsWith(".test.ts") && readFileSync(path, "utf8").includes("vi.mock("));
 
+/** Each file of tests in workerd loads the whole Worker, one module at a time, unless these are bundled first. */
+const PREBUNDLED = [
+  "zod",
+  "hono",
+  "hono/jsx",
+  "hono/jsx/jsx-runtime",
+  "hono/jsx/jsx-dev-runtime",
+  "hono/html",
+  "drizzle-orm",
+  "drizzle-orm/d1",
+  "drizzle-orm/sqlite-core",
+  "fast-check",
+];
+
 export default defineConfig({
   test: {
     // Much of a test's time is spent waiting for other processes.
@@ -35,7 +49,12 @@ export default defineConfig({
       { test: { ...onNode, name: "mocking", include: mocking } },
       {
         plugins: [cloudflareTest({ wrangler: { configPath: "./wrangler.toml" } })],
-        test: { name: "workerd", include: ["worker/**/*.workerd.test.ts"], testTimeout: 60_000 },
+        test: {
+          name: "workerd",
+          include: ["worker/**/*.workerd.test.ts"],
+          testTimeout: 60_000,
+          deps: { optimizer: { ssr: { enabled: true, include: PREBUNDLED } } },
+        },
       },
     ],
   },
