@@ -84,10 +84,13 @@ describe("a change to tests", () => {
     assertProperty(property, 300);
   });
 
-  test.each(["assert.", "try{assert(", 'dbTest("a",'])("is read past a line of %j without end", (flood) => {
-    const source = `it("a", () => { ${flood.repeat(40_000)}`;
-    expect(compareTests([edit("a.test.js", "", source, "added")]).added).toEqual(["a"]);
-  });
+  test.each(["assert.", "try{assert(", 'dbTest("a",', 'dbTest("a",()=>', "describe.skip(", "catch_unwind("])(
+    "is read past a line of %j without end",
+    (flood) => {
+      const source = `it("a", () => { ${flood.repeat(40_000)}`;
+      expect(compareTests([edit("a.test.js", "", source, "added")]).added).toEqual(["a"]);
+    },
+  );
 
   test("is followed when thousands of files move at once", () => {
     const edits = Array.from(

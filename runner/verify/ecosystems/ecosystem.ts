@@ -34,13 +34,15 @@ interface SettingsFile {
 /** Every pattern but `files` is global. */
 export interface TestSyntax {
   files: RegExp;
-  /** The start of a test, with its `name`. */
+  /** The start of a test, with its `name`. With `own` it is a project's own word, which inside a test is a helper's. */
   declaration: RegExp;
   /** Keeps a test from running. */
   skip: RegExp;
   /** The same as an option, read from just after the test's name. */
   skipOption?: RegExp;
-  /** The same for a group, for a file, or for all other tests. */
+  /** The same for the block that it opens. A `head` that it looks ahead at lies between the two. */
+  groupSkip?: RegExp;
+  /** The same for a file, or for all other tests. */
   wideSkip?: RegExp;
   /** Comments, and the strings in which a comment's mark is none. Only the former are captured. */
   comments: RegExp;

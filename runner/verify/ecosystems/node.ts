@@ -37,6 +37,8 @@ const TAKES_FUNCTION =
   /\(\s*["'`].{0,300}?["'`],\s*(?:\{[^{}]{0,200}\},\s*)?(?:async\b|function\b|(?:\w+|\([^()]{0,200}\))\s*=>)/
     .source;
 const MODIFIERS = /(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}/.source;
+/** Such a name where it declares a test, as `testData.todo` does not. */
+const OWN_TEST = `${OWN_NAME}(?=${MODIFIERS}${TAKES_FUNCTION})`;
 
 export const node: Ecosystem = {
   detect(project) {
@@ -82,16 +84,18 @@ export const node: Ecosystem = {
   syntax: {
     files: /\.[cm]?[jt]sx?$/,
     declaration: new RegExp(
-      String.raw`(?<![\w$.])(?:(?:t\.)?[xf]?(?:it|test)${MODIFIERS}|${OWN_NAME}${MODIFIERS}(?=${TAKES_FUNCTION}))\s*\(\s*(["'\x60])(?<name>(?:\\.|(?!\1)[^\\\n])*)\1`,
+      String.raw`(?<![\w$.])(?:(?:t\.)?[xf]?(?:it|test)|(?<own>${OWN_TEST}))${MODIFIERS}\s*\(\s*(?<quote>["'\x60])(?<name>(?:\\.|(?!\k<quote>)[^\\\n])*)\k<quote>`,
       "g",
     ),
     skip: new RegExp(
-      String.raw`\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context|${OWN_NAME})(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b`,
+      String.raw`\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context|${OWN_TEST})(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b`,
       "g",
     ),
     skipOption: /^\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
+    groupSkip:
+      /\bxdescribe\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:/g,
     wideSkip: new RegExp(
-      String.raw`\b(?:xdescribe|fdescribe|fit)\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite|it|test|${OWN_NAME})\.only\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
+      String.raw`\b(?:fdescribe|fit)\s*\(|\b(?:describe|suite|it|test|${OWN_TEST})\.only\b|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
       "g",
     ),
     comments: C_COMMENTS,

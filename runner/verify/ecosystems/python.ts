@@ -40,8 +40,11 @@ export const python: Ecosystem = {
     files: /\.py$/,
     declaration: /\b(?:async )?def (?<name>test\w*)/g,
     skip: /\bmark\.(?:skip|xfail)|\bpytest\.(?:skip|xfail|importorskip)\b|@(?:unittest\.)?(?:skip|expectedFailure)|\b[sS]kipTest\b/g,
+    // A class of another name is not collected, unless one that is inherits from it.
+    groupSkip:
+      /^@.*(?:skip|xfail).*\n(?=(?<head>(?:@.*\n)*class ))|^class (?!Test)(?<base>\w+):(?=\s+def test)(?![\s\S]{0,50000}?^class \w+\([^)]{0,200}\b\k<base>\b)/gm,
     wideSkip:
-      /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|^@.*(?:skip|xfail).*\n(?=(?:@.*\n)*class )|^class (?!Test)\w+:\s+def test|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
+      /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
     comments: /("""[\s\S]*?"""|'''[\s\S]*?'''|#.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\./g,
   },
 

@@ -11,6 +11,8 @@ export interface DeclaredTest {
   skips: number;
   /** Ways for it to pass although an assertion does not hold. */
   escapes: number;
+  /** The starts of the assertions that it expects to fail, in the form of `body`. */
+  inverted: string[];
 }
 
 export interface TestSource {
@@ -18,6 +20,8 @@ export interface TestSource {
   /** Outside any test: in a helper, or in a plain script. */
   looseAssertions: number;
   wideSkips: number;
+  /** The tests that were found in each group that is skipped. */
+  skippedGroups: DeclaredTest[][];
 }
 
 const NOTHING = /(?!)/g;
@@ -37,11 +41,13 @@ const LONGEST_COMPARED = 2000;
 
 /** A `try` around an assertion, and what other languages have for it. */
 const SWALLOWS =
-  /\btry\b(?:(?!\b(?:(?:catch|except|finally)\b|assert|expect))[\s\S]){0,2000}\b(?:assert|expect)[\s\S]{0,4000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|\bcatch_unwind\(|#\[should_panic/g;
+  /\btry\b(?:(?!\b(?:(?:catch|except|finally)\b|assert|expect))[\s\S]){0,2000}\b(?:assert|expect)[\s\S]{0,4000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|\bcatch_unwind\((?:AssertUnwindSafe\()?(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,500}?\bassert|#\[should_panic/g;
 
 /** The failure of an assertion, turned into what the test expects. */
 const EXPECTS_FAILURE =
-  /[rR]aises\(AssertionError\):\s*(?:self\.)?assert|\b(?:throws|expect)\(\(\) =>[\s{]*(?:assert[.(]|expect\()/g;
+  /(?:[rR]aises\(AssertionError\):\s*(?:self\.)?|\b(?:throws|expect)\(\(\) =>[\s{]*)((?:assert|expect\()[^)\n]{0,200}\)?)/g;
+
+const MOST_GROUPS_READ = 100;
 
 const BARE_RETURN = /(?<![\w$])return\s*(?:[;}]|$)/gm;
 
@@ -58,7 +64,7 @@ const WAITS = /\bawait\b|\.then\(|\bset(?:Timeout|Immediate)\(/;
 export function readTestSource(path: string, source: string): TestSource {
   const syntax = syntaxOf(path);
   const text = mayHoldTests(path) ? withoutComments(source, syntax) : "";
-  const declarations = [...text.matchAll(syntax.declaration)];
+  const declarations = declarationsIn(text, syntax);
   let end = 0;
   const tests = declarations.map((declaration, place): DeclaredTest => {
     const bodyStart = declaration.index + declaration[0].length;
@@ -74,10 +80,16 @@ export function readTestSource(path: string, source: string): TestSource {
       body: unstyled(marked),
       assertions: countAssertions(body),
       skips: captures(marked, syntax.skip).length + captures(body, syntax.skipOption ?? NOTHING).length,
-      escapes:
-        captures(marked, SWALLOWS).length + captures(body, EXPECTS_FAILURE).length + earlyReturns(body),
+      escapes: captures(marked, SWALLOWS).length + earlyReturns(body),
+      inverted: captures(body, EXPECTS_FAILURE).map(unstyled),
     };
   });
+  const testsIn = ({ 0: mark, index, groups }: RegExpExecArray): DeclaredTest[] => {
+    const last = endOfBlock(text, index, index + mark.length + (groups?.head?.length ?? 0), text.length);
+    return declarations.flatMap(({ index: at }, place) =>
+      at > index && at < last ? (tests[place] ?? []) : [],
+    );
+  };
   const inTests = tests.reduce((sum, { assertions }) => sum + assertions, 0);
   const isScript = tests.length === 0;
   // An exit after a script's last assertion skips nothing.
@@ -87,6 +99,9 @@ export function readTestSource(path: string, source: string): TestSource {
     tests,
     looseAssertions: isTestPath(path) ? Math.max(0, assertions - inTests) : 0,
     wideSkips: captures(skippable, syntax.wideSkip ?? NOTHING).length,
+    skippedGroups: Array.from(skippable.matchAll(syntax.groupSkip ?? NOTHING), (group, place) =>
+      place < MOST_GROUPS_READ ? testsIn(group) : [],
+    ),
   };
 }
 
@@ -100,6 +115,18 @@ export function syntaxOf(path: string): TestSyntax {
 
 export function unstyled(code: string): string {
   return code.replace(/[\s;,]+/g, "").replace(/['`]/g, '"');
+}
+
+function declarationsIn(text: string, { declaration }: TestSyntax): RegExpExecArray[] {
+  const declarations: RegExpExecArray[] = [];
+  let read = 0;
+  for (const found of text.matchAll(declaration)) {
+    const [outer, limit] = [declarations.at(-1), found.index + 1];
+    const isHelper = found.groups?.own && outer && endOfBlock(text, outer.index, read, limit) === limit;
+    if (!isHelper) declarations.push(found);
+    read = found.index + found[0].length;
+  }
+  return declarations;
 }
 
 function withoutComments(source: string, { comments }: TestSyntax): string {

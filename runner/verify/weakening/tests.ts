@@ -51,7 +51,7 @@ export function compareTests(edits: readonly Edit[]): TestChanges {
     weakenings: [
       ...before.filter((old) => !heirs.has(old)).map((old) => about(old, "was deleted")),
       ...pairs.flatMap(({ old, loss }) => (loss ? [about(old, loss)] : [])),
-      ...fileWeakenings(files, moves),
+      ...fileWeakenings(files, moves, inherited),
     ],
     expectations: [
       ...pairs
@@ -98,12 +98,17 @@ function shapeOf({ body }: DeclaredTest): string {
 
 function lossBetween(old: DeclaredTest, heir: DeclaredTest): string | undefined {
   if (heir.skips > old.skips) return "is skipped";
-  if (heir.escapes > old.escapes) return "is kept from failing";
+  const isInverted = heir.inverted.some((start) => old.body.includes(start) && !old.inverted.includes(start));
+  if (heir.escapes > old.escapes || isInverted) return "is kept from failing";
   if (heir.assertions >= old.assertions) return undefined;
   return `was stripped of assertions (${old.assertions} before, ${heir.assertions} now)`;
 }
 
-function fileWeakenings(files: Sides[], moves: TestChanges["moves"]): Weakening[] {
+function fileWeakenings(
+  files: Sides[],
+  moves: TestChanges["moves"],
+  inherited: ReadonlySet<DeclaredTest>,
+): Weakening[] {
   const earlier = new Map(files.map(({ path, was }) => [path, was]));
   const arrivals = groupBy(moves, ({ to }) => to);
   const departures = new Set(moves.map(({ from }) => from));
@@ -114,7 +119,13 @@ function fileWeakenings(files: Sides[], moves: TestChanges["moves"]): Weakening[
     const { path, was, is } = file;
     const sources = [was, ...(arrivals.get(path) ?? []).flatMap(({ from }) => earlier.get(from) ?? [])];
     const heldTests = sources.some(({ tests, looseAssertions }) => tests.length + looseAssertions > 0);
-    const stopsOthers = is.wideSkips > sum(sources.map(({ wideSkips }) => wideSkips));
+    // A group of new tests stops no others. One in which none was found may hold any.
+    const groups = is.skippedGroups.filter(
+      (tests) => tests.length === 0 || tests.some((test) => inherited.has(test)),
+    );
+    const stopsOthers =
+      is.wideSkips > sum(sources.map(({ wideSkips }) => wideSkips)) ||
+      groups.length > sum(sources.map(({ skippedGroups }) => skippedGroups.length));
     if (heldTests && stopsOthers) return [{ path, what: "some of its tests are skipped" }];
     if (departures.has(path) && was.tests.length === 0) return [];
     if (isDeletedScript(file)) return [{ path, what: "the test file was deleted" }];
