@@ -23,6 +23,8 @@ const [ZERO, TWO, NEVER] = [
   adding("was always red", 0, 0, 9),
 ];
 const LATER = 'test.todo("adds fractions");';
+const ELSEWHERE =
+  'const windows = { skip: true };\ntest("adds on Windows", windows, () => assert.ok(add(1, 1)));';
 const TESTS = "test/add.test.js";
 const RIGHT = "exports.add = (a, b) => a + b;\n";
 const NPM_RED = {
@@ -333,6 +335,7 @@ describe("old failures", () => {
   test.each([
     ["a skip, and no change to tests", [LATER], [FIX], 0],
     ["a change to tests, and no skip", [], [FIX, put(TESTS, testFile(TWO, ZERO))], 0],
+    ["both, from a new test that skips itself", [], [FIX, put(TESTS, testFile(TWO, ZERO, ELSEWHERE))], 1],
     ["both", [LATER], [FIX, put(TESTS, testFile(TWO, ZERO, LATER))], 1],
   ])("are looked for under a check that passes only with cause: %s", async (_, more, steps, copies) => {
     const { outcome, project } = await attempt({ ...RED, [TESTS]: testFile(ZERO, TWO, ...more) }, steps);

@@ -16,6 +16,8 @@ const CheckResult = z.object({ command: z.string(), passed: z.boolean() });
 export const TestReport = z.object({
   passed: z.int(),
   failed: z.int(),
+  /** Of the passed and failed, those that may be no test, such as a teardown's error or a file of helpers. */
+  extras: z.int().optional(),
   /** Also those that are to do, expected to fail or filtered out. */
   skipped: z.int().optional(),
   /** The names of the failed tests, as far as it gives them. */

@@ -78,8 +78,11 @@ export async function reviewDiff(subject: Subject): Promise<DiffReview> {
     if (mayHaveStopped)
       weakenings.push({ path: from, what: `its tests moved to ${to}, and were not seen to run` });
   }
+  const newTests = traceNewTests(tests.added, runs, project);
+  // Counts do not say whether a new test was skipped or an old one. If no old one was touched, it takes a named pass.
+  const standIns = tests.expectations.length > 0 ? tests.gained : newTests.passed.length;
   // Whatever was found above would explain lower counts, and says more.
-  if (weakenings.length === 0) weakenings.push(...(await lossesInCounts(subject, tests.gained, isAllowed)));
+  if (weakenings.length === 0) weakenings.push(...(await lossesInCounts(subject, standIns, isAllowed)));
 
   const notTests = edits.filter((edit) => !changesOnlyTests(edit)).map(({ path }) => path);
   const ran = new Map<string, Ran>();
@@ -94,14 +97,14 @@ export async function reviewDiff(subject: Subject): Promise<DiffReview> {
     ),
     notTests,
     ran,
-    newTests: traceNewTests(tests.added, runs, project),
+    newTests,
   };
 }
 
 /** Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree. */
 async function lossesInCounts(
   { work, standings, baselines }: Subject,
-  gained: number,
+  standIns: number,
   isAllowed: (path: string) => boolean,
 ): Promise<Weakening[]> {
   const suspects = work.edits.filter(touchesTests).map(({ path }) => path);
@@ -115,7 +118,7 @@ async function lossesInCounts(
     const baseline = run.tests.skipped
       ? await baselines.take(run.command, work)
       : baselines.known(run.command);
-    const loss = baseline?.tests && stoppedTests(baseline.tests, run.tests, gained);
+    const loss = baseline?.tests && stoppedTests(baseline.tests, run.tests, standIns);
     if (loss) losses.push({ path, what: `${run.command} counts ${loss}` });
   }
   return losses;

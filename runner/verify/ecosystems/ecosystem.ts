@@ -66,10 +66,11 @@ export function sumOf(text: string, pattern: RegExp): number {
 export function fromSummaries(summaries: string[], failures: string[]): TestReport | undefined {
   if (summaries.length === 0) return undefined;
   const text = summaries.join("\n");
-  const failed = sumOf(text, /\b(\d+) (?:fail|error)/g);
+  const failed = Math.max(sumOf(text, /\b(\d+) (?:fail|error)/g), failures.length);
   return {
     passed: sumOf(text, /\b(\d+) pass/g),
-    failed: Math.max(failed, failures.length),
+    failed,
+    extras: failed - sumOf(text, /\b(\d+) fail/g),
     skipped: sumOf(text, /\b(\d+) (?:skip|todo|pending|ignored|xfailed|expected fail|deselected|filtered)/g),
     failures,
   };

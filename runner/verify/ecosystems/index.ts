@@ -36,6 +36,7 @@ export function readTests(whole: string): TestReport | undefined {
   return {
     passed: totalOf(reports.map(({ passed }) => passed)),
     failed: totalOf(reports.map(({ failed }) => failed)),
+    extras: totalOf(reports.map(({ extras = 0 }) => extras)) || undefined,
     skipped: totalOf(reports.map(({ skipped = 0 }) => skipped)),
     failures: reports.flatMap(({ failures }) => failures),
   };

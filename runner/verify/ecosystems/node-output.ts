@@ -19,11 +19,13 @@ function readNodeTest(output: string): TestReport | undefined {
   if (!/^[#ℹ] pass +\d+$/m.test(output)) return undefined;
   const inTap = captures(output, /^ *not ok \d+ -? ?(?!.* # TODO)(.*)\n(?!.*\n.*\n *type: 'suite')/gm);
   const inSpec = captures(output, /^test at .*\n✖ (.*?)(?: \([\d.]+ms\))?$/gm);
+  const failures = [...inTap, ...inSpec];
   return {
     passed: sumOf(output, /^[#ℹ] pass +(\d+)$/gm),
     failed: sumOf(output, /^[#ℹ] (?:fail|cancelled) +(\d+)$/gm),
     skipped: sumOf(output, /^[#ℹ] (?:skipped|todo) +(\d+)$/gm),
-    failures: [...inTap, ...inSpec],
+    extras: silentFiles(output).length + failures.filter((name) => /^\S+\.[cm]?[jt]s$/.test(name)).length,
+    failures,
   };
 }
 
@@ -49,7 +51,10 @@ function readMocha(output: string): TestReport | undefined {
   const failures = captures(epilogue, /^ {2}\d+\) ((?:.*\n){0,8}?.*):$/gm).map((name) =>
     name.replace(/\s+/g, " "),
   );
-  return fromSummaries(captures(output, /^ {2}(\d+ (?:passing|failing|pending))\b/gm), failures);
+  const report = fromSummaries(captures(output, /^ {2}(\d+ (?:passing|failing|pending))\b/gm), failures);
+  return (
+    report && { ...report, extras: failures.filter((name) => /"after (?:all|each)" hook/.test(name)).length }
+  );
 }
 
 function readBun(output: string): TestReport | undefined {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
-import { wordsReached } from "../ecosystems/index.ts";
+import { readTests, wordsReached } from "../ecosystems/index.ts";
 import { projectAt } from "../project.ts";
 import { forcedPasses } from "./forced-pass.ts";
 import { settingsChanges } from "./settings.ts";
@@ -178,6 +178,17 @@ test.each([
 ])("counts of passed, failed and skipped: %s", (_, before, now, gained, loss) => {
   const report = ([passed, failed, skipped]) => ({ passed, failed, skipped, failures: [] });
   expect(stoppedTests(report(before), report(now), gained)).toBe(loss);
+});
+
+test.each([
+  ["pytest", "ERROR test_a.py::test_a - OSError\n2 passed, 1 error in 0.04s", "2 passed in 0.04s"],
+  ["vitest", " FAIL  a.test.js [ a.test.js ]\n      Tests  2 passed (2)", "      Tests  2 passed (2)"],
+  ["node, of a file", "not ok 1 - test/a.js\n# pass 2\n# fail 1", "# pass 2"],
+  ["node, of a helper", "ok 1 - test/helper.js\n# pass 3", "# pass 2"],
+  ["mocha", '  2 passing\n  1 failing\n\n  1) "after all" hook for "a":\n', "  2 passing"],
+])("a mended teardown or a removed helper is no lost test: %s", (_, before, now) => {
+  expect(stoppedTests(readTests(before), readTests(now), 0)).toBeUndefined();
+  expect(stoppedTests(readTests(before), readTests(now.replace("2", "1")), 0)).toMatch(/^1 test fewer/);
 });
 
 describe("settings", () => {
