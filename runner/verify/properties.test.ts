@@ -92,6 +92,11 @@ describe("a change to tests", () => {
     },
   );
 
+  test("is read past a flood of attributes", () => {
+    const source = `#[test] fn a() {}\n${"#[cfg(all(test, x))]".repeat(10_000)}`;
+    expect(compareTests([edit("src/a.rs", "", source, "added")]).added).toEqual(["a"]);
+  });
+
   test("is followed when thousands of files move at once", () => {
     const edits = Array.from(
       { length: 2000 },

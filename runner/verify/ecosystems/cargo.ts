@@ -27,7 +27,7 @@ export const cargo: Ecosystem = {
     declaration: /#\[(?:\w+::)*(?:test|rstest)\b[^\]]*\][^{;]*?\bfn (?<name>\w+)/g,
     skip: /#\[(?:ignore|cfg)/g,
     groupSkip:
-      /#\[cfg\((?:all\(test\b.{0,200}\](?:\s*#\[.{0,200}\]){0,5}\s*(?:pub\S* )?mod\b|not\(test\)\)\]\s*mod|(?!test\)).{0,200}\]\s*mod tests?\b)/g,
+      /#\[cfg\((?:all\(test\b[^\]]{0,200}\](?:\s*#\[[^\]]{0,200}\]){0,5}\s*(?:pub\S* )?mod\b|not\(test\)\)\]\s*mod|(?!test\)).{0,200}\]\s*mod tests?\b)/g,
     wideSkip: /#!?\[cfg\((?:any\(\)|false)|#!\[cfg\(all\(test\b|\bif false\b/g,
     comments: C_COMMENTS,
     inlineFrom: "#[cfg(test)]",
