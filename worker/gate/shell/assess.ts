@@ -5,6 +5,7 @@ import type { Effect } from "./effects.ts";
 import { enter } from "./folders.ts";
 import { ordinary, READ_ONLY } from "./ordinary.ts";
 import { assessPath } from "./path-parts.ts";
+import { withRedefinitions } from "./redefined.ts";
 import { steersPrograms } from "./variables.ts";
 import { traceLine } from "./walk.ts";
 import { literal } from "./words.ts";
@@ -17,7 +18,7 @@ export function assessShell({ command, cwd = "" }: { command: string; cwd?: stri
   if (gap) effects.push({ kind: "danger", finding: DANGERS[gap] });
 
   const keepsContext = effects.every((effect) => !changesContext(effect) || entersWorkspace(effect, facts));
-  const parts = effects.flatMap((effect) => partsOf(effect, facts, keepsContext));
+  const parts = withRedefinitions(effects).flatMap((effect) => partsOf(effect, facts, keepsContext));
   return parts.length > 0 ? parts : [{ finding: READ_ONLY }];
 }
 

@@ -28,6 +28,8 @@ export interface PathEffect {
   role: PathRole;
   arg: Arg;
   folders: Folders;
+  /** It could be anywhere, whatever `arg` and `folders` say. */
+  isAdrift?: boolean;
 }
 
 export interface VariableEffect {

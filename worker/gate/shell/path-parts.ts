@@ -21,7 +21,8 @@ const SOCKET = /^\/dev\/(tcp|udp)\//;
 const LOOPBACK_SOCKET = /^\/dev\/(tcp|udp)\/(localhost|127\.0\.0\.1|::1)\//;
 
 /** The standard policy on one path in a line, from each folder that the shell may be in. */
-export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Part[] {
+export function assessPath(effect: PathEffect, facts: Facts): Part[] {
+  const { role, arg, folders } = effect;
   const text = isGuessed(role) ? pathIn(arg.text, facts) : arg.text;
   if (text === undefined) return [];
   // In the sandbox a `cd` is taken to have worked, unless something would be overwritten or denied otherwise.
@@ -30,7 +31,7 @@ export function assessPath({ role, arg, folders }: PathEffect, facts: Facts): Pa
   const named = { ...arg, text };
   return (isRelative(named) ? folders : [""]).flatMap((folder, rank) => {
     const kind = arg.kind === "literal" && hasWildcard(folder) ? "glob" : arg.kind;
-    const isAdrift = folder === UNKNOWN && (!isGuessed(role) || text.includes("/"));
+    const isAdrift = (effect.isAdrift || folder === UNKNOWN) && (!isGuessed(role) || text.includes("/"));
     const reach = usesContent && text.includes(UNKNOWN) ? reachOf(named, folder, facts) : {};
     return partsOf(role, { ...arg, kind, text: spell(named, folder) }, facts).flatMap(({ finding, file }) => {
       const counts = rank === 0 || !trustsCd || finding.verdict === "deny";
