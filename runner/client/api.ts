@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type * as z from "zod";
 import { ErrorBody, noSuchRoute } from "../../shared/wire/errors.ts";
 import { MAX_PAGE_SIZE, pageOf } from "../../shared/wire/lists.ts";
-import { messageOf, systemCodeOf } from "../config/errors.ts";
+import { whyUnreachable } from "../config/errors.ts";
 import { type RawAnswer, readAnswer, request } from "./http.ts";
 import { readReply } from "./read-reply.ts";
 import { findSkew, type Skew } from "./skew.ts";
@@ -40,7 +40,7 @@ export class GatewayError extends Error {
   }
 
   static unreachable(url: string, cause: unknown): GatewayError {
-    const why = systemCodeOf(cause) ?? messageOf(cause instanceof Error ? (cause.cause ?? cause) : cause);
+    const why = whyUnreachable(cause);
     return new GatewayError({ code: "unreachable", message: `Cannot reach the gateway at ${url} (${why}).` });
   }
 

@@ -14,3 +14,8 @@ export function systemCodeOf(error: unknown): string | undefined {
   if ("code" in error && typeof error.code === "string" && /^E[A-Z_]+$/.test(error.code)) return error.code;
   return systemCodeOf(error.cause);
 }
+
+/** Why a request got no answer. `fetch` itself says only that it failed, and keeps the reason in its cause. */
+export function whyUnreachable(error: unknown): string {
+  return systemCodeOf(error) ?? messageOf(error instanceof Error ? (error.cause ?? error) : error);
+}

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { readTextUpTo } from "../../../shared/body-start.ts";
 import { tryParseJson } from "../../../shared/json.ts";
-import { messageOf, systemCodeOf, UsageError } from "../../config/errors.ts";
+import { UsageError, whyUnreachable } from "../../config/errors.ts";
 import { chooseFiles, type HubName } from "./choose-files.ts";
 
 const RepoInfo = z.object({
@@ -66,9 +66,8 @@ async function askHub(repo: string, path: string, headers: Record<string, string
 }
 
 function blameNetwork(error: unknown): never {
-  const why = systemCodeOf(error) ?? messageOf(error instanceof Error ? (error.cause ?? error) : error);
   throw new UsageError(
-    `Cannot reach ${hubUrl()} (${why}). Check the network and HF_ENDPOINT, or pull from a file.`,
+    `Cannot reach ${hubUrl()} (${whyUnreachable(error)}). Check the network and HF_ENDPOINT, or pull from a file.`,
   );
 }
 
