@@ -25,6 +25,10 @@ export const TestReport = z.object({
 });
 export type TestReport = z.infer<typeof TestReport>;
 
+export function countRan(tests: TestReport | undefined): number {
+  return tests ? tests.passed + tests.failed : 0;
+}
+
 /** How a check did on the tree that the run started with. */
 export const Baseline = z.object({
   command: z.string(),

@@ -5,7 +5,7 @@ import { listFolder } from "../workspace/list-folder.ts";
 import type { Baselines } from "./baseline.ts";
 import { wordsReached } from "./ecosystems/index.ts";
 import { type NewTests, traceNewTests } from "./new-tests.ts";
-import { isNamedAsTest, isTestPath } from "./paths.ts";
+import { isTestPath } from "./paths.ts";
 import { projectAt } from "./project.ts";
 import { filesWithNewSecrets } from "./secrets.ts";
 import type { Standing } from "./standing.ts";
@@ -13,7 +13,7 @@ import { didRun, type Ran } from "./tests-ran.ts";
 import { footingChanges } from "./weakening/footing.ts";
 import { forcedPasses } from "./weakening/forced-pass.ts";
 import { settingsChanges } from "./weakening/settings.ts";
-import { stoppedTests } from "./weakening/stopped.ts";
+import { lossesInCounts } from "./weakening/stopped.ts";
 import { syntaxOf } from "./weakening/test-source.ts";
 import { compareTests, type Weakening } from "./weakening/tests.ts";
 import type { Edit, Work } from "./work.ts";
@@ -99,36 +99,6 @@ export async function reviewDiff(subject: Subject): Promise<DiffReview> {
     ran,
     newTests,
   };
-}
-
-/** Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree. */
-async function lossesInCounts(
-  { work, standings, baselines }: Subject,
-  standIns: number,
-  isAllowed: (path: string) => boolean,
-): Promise<Weakening[]> {
-  const suspects = work.edits.filter(touchesTests).map(({ path }) => path);
-  // The counts do not say which file it was, so the user must have allowed them all.
-  const open = suspects.filter((path) => !isAllowed(path));
-  const path = open.length > 1 ? "." : (open[0] ?? suspects[0]);
-  const losses: Weakening[] = [];
-  for (const { run, fresh } of standings) {
-    // A new failure may have cut the check short, and goes back to the model anyway.
-    if (path === undefined || run.tests === undefined || fresh.length > 0) continue;
-    const baseline = run.tests.skipped
-      ? await baselines.take(run.command, work)
-      : baselines.known(run.command);
-    const loss = baseline?.tests && stoppedTests(baseline.tests, run.tests, standIns);
-    if (loss) losses.push({ path, what: `${run.command} counts ${loss}` });
-  }
-  return losses;
-}
-
-/** A new file of tests stops no others, as a new `conftest.py` may. */
-function touchesTests({ path, status, before }: Edit): boolean {
-  if (isTestPath(path)) return status !== "added" || !isNamedAsTest(path);
-  const mark = syntaxOf(path).inlineFrom;
-  return mark !== undefined && before.includes(mark);
 }
 
 /** As in .gitignore, a glob with no slash holds at any depth, and a folder stands for what is in it. */

@@ -1,4 +1,4 @@
-import type { Baseline, TestReport } from "../journal/verification.ts";
+import { type Baseline, countRan, type TestReport } from "../journal/verification.ts";
 import type { CheckRun } from "./check-run.ts";
 
 /** A check beside its baseline. The names are of tests, or the command where its output names none. */
@@ -36,8 +36,8 @@ function unnamedIn(tests: TestReport | undefined): number {
 
 function passesMore({ tests, status }: CheckRun, baseline: Baseline | undefined): boolean {
   if (tests === undefined || baseline?.tests === undefined) return status === "passed";
-  const { passed, failed } = baseline.tests;
-  return tests.passed > passed && (status === "passed" || tests.passed + tests.failed >= passed + failed);
+  const before = baseline.tests;
+  return tests.passed > before.passed && (status === "passed" || countRan(tests) >= countRan(before));
 }
 
 /** Two tests may share a name, so each of `others` takes away one. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Baseline, TestReport } from "../journal/verification.ts";
+import { type Baseline, countRan } from "../journal/verification.ts";
 import type { CheckRun } from "./check-run.ts";
 import type { Words } from "./ecosystems/ecosystem.ts";
 import { silentFiles } from "./ecosystems/node-output.ts";
@@ -31,7 +31,7 @@ export async function didRun(path: string, { runs, words, tests, baselineOf }: C
   for (const run of counted) {
     const baseline = await baselineOf(run.command);
     if (baseline === undefined) return "unknown";
-    more += totalOf(run.tests) - totalOf(baseline.tests);
+    more += countRan(run.tests) - countRan(baseline.tests);
   }
   return more >= tests.gained ? "yes" : "no";
 }
@@ -61,8 +61,4 @@ export function withSilenceFailed(run: CheckRun, project: Project): CheckRun {
 function hasWord(line: string, word: string): boolean {
   const at = line.indexOf(word);
   return at !== -1 && !/\w/.test(line.charAt(at - 1) + line.charAt(at + word.length));
-}
-
-function totalOf(tests: TestReport | undefined): number {
-  return tests ? tests.passed + tests.failed : 0;
 }

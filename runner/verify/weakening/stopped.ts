@@ -1,5 +1,34 @@
 import { countOf } from "../../../shared/figures.ts";
-import type { TestReport } from "../../journal/verification.ts";
+import { countRan, type TestReport } from "../../journal/verification.ts";
+import type { Baselines } from "../baseline.ts";
+import { isNamedAsTest, isTestPath } from "../paths.ts";
+import type { Standing } from "../standing.ts";
+import type { Edit, Work } from "../work.ts";
+import { syntaxOf } from "./test-source.ts";
+import type { Weakening } from "./tests.ts";
+
+/** Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree. */
+export async function lossesInCounts(
+  { work, standings, baselines }: { work: Work; standings: readonly Standing[]; baselines: Baselines },
+  standIns: number,
+  isAllowed: (path: string) => boolean,
+): Promise<Weakening[]> {
+  const suspects = work.edits.filter(touchesTests).map(({ path }) => path);
+  // The counts do not say which file it was, so the user must have allowed them all.
+  const open = suspects.filter((path) => !isAllowed(path));
+  const path = open.length > 1 ? "." : (open[0] ?? suspects[0]);
+  const losses: Weakening[] = [];
+  for (const { run, fresh } of standings) {
+    // A new failure may have cut the check short, and goes back to the model anyway.
+    if (path === undefined || run.tests === undefined || fresh.length > 0) continue;
+    const baseline = run.tests.skipped
+      ? await baselines.take(run.command, work)
+      : baselines.known(run.command);
+    const loss = baseline?.tests && stoppedTests(baseline.tests, run.tests, standIns);
+    if (loss) losses.push({ path, what: `${run.command} counts ${loss}` });
+  }
+  return losses;
+}
 
 /**
  * What a check's counts say of tests that ran at the start and no longer do, however that was spelled.
@@ -8,7 +37,7 @@ import type { TestReport } from "../../journal/verification.ts";
 export function stoppedTests(before: TestReport, now: TestReport, standIns: number): string | undefined {
   // A journal from before skips were counted does not say how many there were.
   const moreSkipped = (now.skipped ?? 0) - (before.skipped ?? Number.POSITIVE_INFINITY);
-  const fewerRan = before.passed + before.failed - (now.passed + now.failed);
+  const fewerRan = countRan(before) - countRan(now);
   const hasLessRed = now.failed < before.failed;
   // A new test may be skipped from the first, and a file that loads again brings its skips with it.
   if (moreSkipped > 0 && fewerRan + (hasLessRed ? Math.max(0, standIns) : 0) > 0)
@@ -17,4 +46,11 @@ export function stoppedTests(before: TestReport, now: TestReport, standIns: numb
   const lost = fewerRan - Math.max(0, (before.extras ?? 0) - (now.extras ?? 0));
   const isLoss = lost > 0 && now.passed <= before.passed;
   return isLoss ? `${countOf(lost, "test")} fewer than at the start` : undefined;
+}
+
+/** A new file of tests stops no others, as a new `conftest.py` may. */
+function touchesTests({ path, status, before }: Edit): boolean {
+  if (isTestPath(path)) return status !== "added" || !isNamedAsTest(path);
+  const mark = syntaxOf(path).inlineFrom;
+  return mark !== undefined && before.includes(mark);
 }
