@@ -1,5 +1,6 @@
 import type { Effect, PathEffect } from "./effects.ts";
 import { isRelative } from "./folders.ts";
+import type { Arg } from "./words.ts";
 
 const TILDES = new Map([
   ["~", "HOME"],
@@ -12,10 +13,12 @@ const TILDES = new Map([
  * `HOME=db; rm ~/a`. Order is ignored, since a loop or a function may run them after it.
  */
 export function withRedefinitions(effects: Effect[]): Effect[] {
-  const names = new Set(effects.flatMap((effect) => (effect.kind === "variable" ? [effect.name] : [])));
+  const variables = effects.filter((effect) => effect.kind === "variable");
+  const names = new Set(variables.map(({ name }) => name));
+  const searchesFolders = variables.some(({ name, value }) => name === "CDPATH" && value !== "");
   const isAdrift = ({ arg, role }: PathEffect): boolean =>
     variablesIn(arg.text).some((name) => names.has(name)) ||
-    (role === "folder" && names.has("CDPATH") && isRelative(arg));
+    (role === "folder" && searchesFolders && isSearchedFor(arg));
   const losesFolder = effects.some(
     (effect) => effect.kind === "path" && effect.role === "folder" && isAdrift(effect),
   );
@@ -24,6 +27,11 @@ export function withRedefinitions(effects: Effect[]): Effect[] {
       ? { ...effect, isAdrift: true }
       : effect,
   );
+}
+
+/** `cd` does not look in `CDPATH` for a folder that starts with `.` or `..`. */
+function isSearchedFor(folder: Arg): boolean {
+  return isRelative(folder) && !/^\.\.?(?:\/|$)/.test(folder.text);
 }
 
 function variablesIn(path: string): string[] {
