@@ -41,7 +41,7 @@ const LONGEST_COMPARED = 2000;
 
 /** A `try` around an assertion, and what other languages have for it. */
 const SWALLOWS =
-  /\btry\b(?:(?!\b(?:(?:catch|except|finally)\b|assert|expect))[\s\S]){0,2000}\b(?:assert|expect)[\s\S]{0,4000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|\bcatch_unwind\((?:AssertUnwindSafe\()?(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,500}?\bassert|#\[should_panic/g;
+  /\btry\b(?:(?!\b(?:(?:catch|except|finally)\b|assert|expect))[\s\S]){0,2000}\b(?:assert|expect)[\s\S]{0,4000}?\b(?:catch|except)\b|\bsuppress\(|\brecover\(\)|#\[should_panic/g;
 
 /** The failure of an assertion, turned into what the test expects. */
 const EXPECTS_FAILURE =
@@ -80,7 +80,7 @@ export function readTestSource(path: string, source: string): TestSource {
       body: unstyled(marked),
       assertions: countAssertions(body),
       skips: captures(marked, syntax.skip).length + captures(body, syntax.skipOption ?? NOTHING).length,
-      escapes: captures(marked, SWALLOWS).length + earlyReturns(body),
+      escapes: captures(marked, SWALLOWS).length + caughtAssertions(body) + earlyReturns(body),
       inverted: captures(body, EXPECTS_FAILURE).map(unstyled),
     };
   });
@@ -150,6 +150,22 @@ function lastAssertionIn(code: string): number | undefined {
 function partThatCanFail(script: string): string {
   const [reached = ""] = script.split(ENDS_SCRIPT, 1);
   return reached.replace(SWALLOWED, "");
+}
+
+/** Rust's `catch_unwind` around an assertion. Around anything else, it is how a test expects a panic. */
+function caughtAssertions(body: string): number {
+  const [, ...calls] = body.split("catch_unwind(");
+  return calls.filter((rest) => countAssertions(upToClosing(rest)) > 0).length;
+}
+
+/** What comes before the first parenthesis that `code` did not open. */
+function upToClosing(code: string): string {
+  let depth = 0;
+  for (const { 0: mark, index } of code.matchAll(/[()]/g)) {
+    depth += mark === "(" ? 1 : -1;
+    if (depth < 0) return code.slice(0, index);
+  }
+  return code;
 }
 
 /** Those that come before the last assertion. */
