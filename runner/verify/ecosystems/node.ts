@@ -39,6 +39,8 @@ const TAKES_FUNCTION =
 const MODIFIERS = /(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}/.source;
 /** Such a name where it declares a test, as `testData.todo` does not. */
 const OWN_TEST = `${OWN_NAME}(?=${MODIFIERS}${TAKES_FUNCTION})`;
+/** The same where a test skips itself, with a reason or with no condition, as `testQuery.skip(10)` does not. */
+const OWN_SKIP = String.raw`${OWN_NAME}\.(?:skip|fixme)\((?:\)|true\b|.{0,200},\s*["'\x60])`;
 
 export const node: Ecosystem = {
   detect(project) {
@@ -88,14 +90,14 @@ export const node: Ecosystem = {
       "g",
     ),
     skip: new RegExp(
-      String.raw`\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context|${OWN_TEST})(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b`,
+      String.raw`\bx(?:it|test)\b|\b(?:it|test|t|this|ctx|context|${OWN_TEST})(?:\.\w+)?\.(?:skip|skipIf|runIf|todo|fails|failing|fixme)\b|\b${OWN_SKIP}`,
       "g",
     ),
     skipOption: /^\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
     groupSkip:
       /\bxdescribe\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:/g,
     wideSkip: new RegExp(
-      String.raw`\b(?:fdescribe|fit)\s*\(|\b(?:describe|suite|it|test|${OWN_TEST})\.only\b|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
+      String.raw`\b(?:fdescribe|fit)\s*\(|\b(?:describe|suite|it|test)\.only\b|\b${OWN_NAME}\.only[.(]|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
       "g",
     ),
     comments: C_COMMENTS,
