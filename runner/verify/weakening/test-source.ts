@@ -45,7 +45,7 @@ const SWALLOWS =
 
 /** The failure of an assertion, turned into what the test expects. */
 const EXPECTS_FAILURE =
-  /(?:[rR]aises\(AssertionError\):\s*(?:self\.)?|\b(?:throws|expect)\(\(\) =>[\s{]*)((?:assert|expect\()[^)\n]{0,200}\)?)/g;
+  /(?:[rR]aises\(AssertionError\):\s*(?:self\.)?|\b(?:throws|expect)\(\(\) =>[\s{]*)((?:assert|expect\()[^),\n]{0,200}\)?)/g;
 
 const MOST_GROUPS_READ = 100;
 

@@ -98,10 +98,17 @@ function shapeOf({ body }: DeclaredTest): string {
 
 function lossBetween(old: DeclaredTest, heir: DeclaredTest): string | undefined {
   if (heir.skips > old.skips) return "is skipped";
-  const isInverted = heir.inverted.some((start) => old.body.includes(start) && !old.inverted.includes(start));
+  const isInverted = [...new Set(heir.inverted)].some(
+    (start) => timesUpheld(start, heir) < timesUpheld(start, old),
+  );
   if (heir.escapes > old.escapes || isInverted) return "is kept from failing";
   if (heir.assertions >= old.assertions) return undefined;
   return `was stripped of assertions (${old.assertions} before, ${heir.assertions} now)`;
+}
+
+/** How many of a test's assertions with this start must hold for it to pass. */
+function timesUpheld(start: string, { body, inverted }: DeclaredTest): number {
+  return body.split(start).length - 1 - inverted.filter((other) => other === start).length;
 }
 
 function fileWeakenings(
