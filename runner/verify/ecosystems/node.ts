@@ -95,7 +95,7 @@ export const node: Ecosystem = {
     ),
     skipOption: /^\s*,\s*\{[^{}]*\b(?:skip|todo|expectFailure)\b(?!\s*:\s*false)/g,
     groupSkip:
-      /\bxdescribe\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo)\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:/g,
+      /\bxdescribe\s*\(|\b(?:describe|suite|context)\.(?:skip|skipIf|runIf|todo\b(?!\("[^"\n]*"\)|\('[^'\n]*'\)))\b|\b(?:describe|suite)\(.{0,1000}\{[^{}\n]*\b(?:skip|todo)\s*:/g,
     wideSkip: new RegExp(
       String.raw`\b(?:fdescribe|fit)\s*\(|\b(?:describe|suite|it|test)\.only\b|\b${OWN_NAME}\.only[.(]|\bprocess\.exit\(0?\)|\bif\s*\((?:false|0)\)`,
       "g",
