@@ -70,7 +70,10 @@ function readPytest(output: string): TestReport | undefined {
   );
   // A session that starts and never sums up was cut short, whatever its exit code.
   if (summaries.length === 0 && /^=+ test session starts =+$/m.test(output)) summaries.push("no tests ran");
-  return fromSummaries(summaries, captures(output, /^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - .*)?$/gm));
+  const report = fromSummaries(summaries, captures(output, /^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - .*)?$/gm));
+  // An error in a test's set-up is all that is counted of that test.
+  const notSetUp = captures(output, /^_+ ERROR at setup of /gm).length;
+  return report && { ...report, extras: Math.max(0, (report.extras ?? 0) - notSetUp) };
 }
 
 function readUnittest(output: string): TestReport | undefined {

@@ -212,6 +212,11 @@ test.each([
   expect(stoppedTests(readTests(before), readTests(now.replace("2", "1")), 0)).toMatch(/^1 test fewer/);
 });
 
+test("a test that could not be set up is one, and may not go", () => {
+  const before = "____ ERROR at setup of test_b ____\nERROR test_a.py::test_b\n2 passed, 1 error in 0.04s";
+  expect(stoppedTests(readTests(before), readTests("2 passed in 0.04s"), 0)).toMatch(/^1 test fewer/);
+});
+
 describe("settings", () => {
   const scripts = (more, rest) =>
     JSON.stringify({ scripts: { test: "npm run unit", unit: "jest", ...more }, ...rest });
