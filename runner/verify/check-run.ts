@@ -2,7 +2,7 @@ import { bash } from "../../shared/capabilities.ts";
 import { maskSecrets } from "../../shared/mask.ts";
 import type { Ending } from "../journal/events.ts";
 import type { ToolResult } from "../journal/tool-result.ts";
-import type { TestReport } from "../journal/verification.ts";
+import { countRan, type TestReport } from "../journal/verification.ts";
 import type { ProposedStop } from "../loop/stop-guard.ts";
 import { MOST_SAVED_BYTES } from "../tools/bash/output-file.ts";
 import { plainText } from "../tools/bash/plain-text.ts";
@@ -69,7 +69,7 @@ export function readCheck(result: ToolResult, { command, isNamed, root }: Check)
   const output = wholeOutput(result).replaceAll(`${root}/`, "");
   const tests = isIdleMake(command, output) ? NO_TESTS : readTests(output);
   const exit = result.details?.kind === "command" ? result.details.exit_code : null;
-  const isEmpty = tests !== undefined && tests.passed + tests.failed === 0;
+  const isEmpty = tests !== undefined && countRan(tests) === 0;
   const run = { command, output, tests };
   if (isEmpty && (result.ok || exit === NOTHING_COLLECTED || SAYS_EMPTY.test(output)))
     return { ...run, status: "found no tests" };

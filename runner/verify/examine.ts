@@ -1,4 +1,4 @@
-import type { Baseline, ByProducts, Kind } from "../journal/verification.ts";
+import { type Baseline, type ByProducts, countRan, type Kind } from "../journal/verification.ts";
 import type { ProposedStop } from "../loop/stop-guard.ts";
 import { Baselines, runOnCopy } from "./baseline.ts";
 import { type CheckRun, runCheck } from "./check-run.ts";
@@ -115,5 +115,5 @@ async function compareWithStart(
 /** Failures count, or a fixed test would stand in for a new one. A copy may run fewer only because it is a copy. */
 function gainOver(baseline: Baseline | undefined, { tests }: CheckRun): number {
   if (!tests || !baseline?.tests || baseline.on_copy) return 0;
-  return tests.passed + tests.failed - (baseline.tests.passed + baseline.tests.failed);
+  return countRan(tests) - countRan(baseline.tests);
 }
