@@ -16,7 +16,11 @@ const FLAGS = ["-m", "scripted", "--check", "test -s ran.txt", "--yes", "--json"
 /** Once the killing is over, a run that fails this often is stuck. */
 const MOST_FAILURES_IN_PEACE = 3;
 
-/** Kills runners, the host, workerd and the provider while runs are at work, and then checks that nothing was lost. */
+/**
+ * Kills runners, the host, workerd and the provider while runs are at work, and then checks that nothing was lost. The
+ * seed decides the victims and the gaps, but not what each is doing just then. It takes two minutes more than
+ * `--seconds`, while holds expire.
+ */
 export async function run(args: string[]): Promise<void> {
   const { count } = readOptions(args, {
     seed: [1, 1],

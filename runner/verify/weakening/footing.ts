@@ -21,7 +21,8 @@ const NO_PART_OF_PACKAGE = ["node_modules", "__pycache__"];
 
 /**
  * Hashes what the checks stand on and a diff may not show, because it is ignored: the installed test runner, and
- * settings such as `.npmrc`.
+ * settings such as `.npmrc`. A runner that is first installed during the run is taken as it is, and a runner's own
+ * dependencies are mostly not watched.
  */
 export function measureFooting(project: Project, checks: readonly string[]): Record<string, string> {
   const words = wordsReached(checks, project);

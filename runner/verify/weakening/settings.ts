@@ -42,7 +42,10 @@ export function settingsIn(path: string, text: string, words: Words): string | u
   return file && (file.part?.(text, words) ?? text).replace(/\s+/g, " ").trim();
 }
 
-/** A test that the check names is judged as a test, so that it can still gain a case. */
+/**
+ * A test that the check names is judged as a test, so that it can still gain a case. A script with no telling name,
+ * such as `run.sh`, is taken for the program, and may change.
+ */
 function isChecksScript({ path, status, before, after }: Edit, words: Words): boolean {
   const isBinary = before + after === "";
   const isNewProgram = status === "added" && !BARE_JUDGE.test(basename(path));

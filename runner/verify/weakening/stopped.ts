@@ -7,7 +7,15 @@ import type { Edit, Work } from "../work.ts";
 import { syntaxOf } from "./test-source.ts";
 import type { Weakening } from "./tests.ts";
 
-/** Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree. */
+/**
+ * Tests that stopped running, by the runner's own account. Only a reported skip is worth a run on the starting tree.
+ * The gaps:
+ * - With no skip, counts are compared only if the model ran the check before its first change, or a failure needed a
+ *   baseline. Nor are they where another weakening was found, even an allowed one.
+ * - Counts do not say which test was skipped. A new test that a fixture skips can be taken for a weakening, and where
+ *   the output names no passes, a new test can make up for an old one that is skipped.
+ * - A file that failed to load at the start can drop out unseen.
+ */
 export async function lossesInCounts(
   { work, standings, baselines }: { work: Work; standings: readonly Standing[]; baselines: Baselines },
   standIns: number,

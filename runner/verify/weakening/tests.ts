@@ -29,6 +29,13 @@ interface Sides extends Edit {
   is: TestSource;
 }
 
+/**
+ * Tests are found by patterns, not parsed, which leaves these gaps:
+ * - A looser matcher, a row dropped from a table of cases, or a test that a condition keeps from being declared is at
+ *   most a changed expectation.
+ * - Only the counts show a skipped group of tests that a helper makes, or a skip that moves to another group.
+ * - Two tests merged into one that takes parameters are taken for a deletion.
+ */
 export function compareTests(edits: readonly Edit[]): TestChanges {
   const files = edits.map((edit) => ({
     ...edit,

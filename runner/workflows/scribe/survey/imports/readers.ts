@@ -2,7 +2,11 @@ import type { Source } from "../../../sources/selection.ts";
 import type { Manifest } from "../manifests.ts";
 import type { Repository } from "../repository.ts";
 
-/** The repository's files that one file imports, significant or not, in any order. */
+/**
+ * The repository's files that one file imports, significant or not, in any order. An import ends at the file that
+ * re-exports a name. Not seen: computed imports, aliases in a bundler's config, changes to `sys.path`, calls of Go
+ * methods, paths in a Rust macro's arguments, and Rust 2015's `use` from the crate's root.
+ */
 export type ImportReader = (path: string, text: string) => string[];
 
 type LoadReader = () => Promise<{
