@@ -45,9 +45,7 @@ export function loadTasks(folder: string, only: readonly string[] = []): Task[] 
   if (!isFolder(folder)) throw new UsageError(`There is no folder ${folder}.`);
   const folders = isTask(folder) ? [folder] : foldersIn(folder).filter(isMeantAsTask);
   if (folders.length === 0)
-    throw new UsageError(
-      `${folder} has no task. Each is a folder with a ${TASK_FILE}; see docs/eval-tasks.md.`,
-    );
+    throw new UsageError(`${folder} has no task. Each is a folder with a ${TASK_FILE}; see docs/evals.md.`);
   const tasks = folders.map(readTask);
   const picked = new Set(only.flatMap((word) => pick(tasks, word)));
   return only.length === 0 ? tasks : tasks.filter((task) => picked.has(task));

@@ -69,7 +69,10 @@ export async function backtest(root: string, plan: Plan): Promise<Backtest> {
   };
 }
 
-/** The two kinds of churn are those that did best on the tuning repositories. */
+/**
+ * The two kinds of churn did best on the tuning repositories, of ten: commits or changed lines, with a half-life of 90,
+ * 180, 365 or 730 days or none.
+ */
 const SCORES: Record<Ranking, (file: Evidence) => number> = {
   risk: riskScore,
   churn: (file) => churn(file, 2 * YEAR),

@@ -2,19 +2,20 @@ import { type Evidence, type Touch, YEAR } from "./evidence.ts";
 
 /**
  * The signals multiply, each raised to its weight. The weights were chosen on the tuning repositories of
- * docs/risk-backtest.md; whoever changes them needs repositories that are new to both lists to report on.
+ * docs/risk.md, where larger ones for the last four did not help. Whoever changes them needs repositories that are new
+ * to both of its lists to report on.
  */
-const SIGNALS: [weight: number, measure: (file: Evidence) => number][] = [
-  [0.5, ({ lines }) => 1 + lines],
-  [0.5, ({ touches }) => 1 + heat(touches)],
-  [0.05, ({ touches }) => 1 + heat(touches, 60)],
-  [0.1, ({ touches }) => 1 + heat(touches.filter(({ kind }) => kind !== "other"))],
-  [0.05, ({ partners }) => 1 + partners.length],
-  [0.1, (file) => Math.exp(untestedShare(file))],
-];
+const SIGNALS: Record<string, [weight: number, measure: (file: Evidence) => number]> = {
+  size: [0.5, ({ lines }) => 1 + lines],
+  churn: [0.5, ({ touches }) => 1 + heat(touches)],
+  trend: [0.05, ({ touches }) => 1 + heat(touches, 60)],
+  fixes: [0.1, ({ touches }) => 1 + heat(touches.filter(({ kind }) => kind !== "other"))],
+  coChange: [0.05, ({ partners }) => 1 + partners.length],
+  untested: [0.1, (file) => Math.exp(untestedShare(file))],
+};
 
 export function riskScore(file: Evidence): number {
-  return SIGNALS.reduce((score, [weight, measure]) => score * measure(file) ** weight, 1);
+  return Object.values(SIGNALS).reduce((score, [weight, measure]) => score * measure(file) ** weight, 1);
 }
 
 /** Commits, of which one that is `halfLife` days old counts half. */
