@@ -12,6 +12,7 @@ const WAIVES_FAILURE = /\|\|\s*(?:true|:)[\s;]*$/;
 /**
  * Makes a command fail when any stage of its last pipeline did, as in `npm test | tail`.
  * `pipefail` would do that too, but under it `yes | head -1 && next` never runs `next`.
+ * So an earlier pipeline follows bash's usual rule: in `a | b && c`, a failure of `a` does not count.
  */
 export function withPipelineCheck(command: string): string {
   return WAIVES_FAILURE.test(command) ? command : `${PIPELINE_CHECK}\n${command}`;

@@ -16,7 +16,10 @@ const ISOLATION = [
   ...["--cap-drop", "ALL", "--die-with-parent", "--new-session"],
 ];
 
-/** Linux: a new set of namespaces for each command, but for the network's, which the run's commands share. */
+/**
+ * Linux: a new set of namespaces for each command, but for the network's, which the run's commands share. One that
+ * stayed up between commands would be quicker, but could not hide secret files that appear later.
+ */
 export function bubblewrap({ bwrap, nsenter, tmp }: BubblewrapOptions): Enforcer {
   const runNetwork = new RunNetwork(bwrap);
   return {

@@ -3,7 +3,10 @@ import { dirname, join, resolve } from "node:path";
 import { bytesOf, type RawPath } from "../raw-path.ts";
 import { ifReadable, readRegularFile } from "../readable.ts";
 
-/** Git's own log of where HEAD has been only grows, so its size marks a moment. It is read as a file: git is not run. */
+/**
+ * Git's own log of where HEAD has been only grows, so its size marks a moment. It is read as a file: git is not run.
+ * A repository that keeps its refs in a reftable has no such file, so no moves are seen there.
+ */
 export function headLogSize(workspace: RawPath): number {
   const log = headLogOf(workspace);
   return (log && ifReadable(() => lstatSync(bytesOf(log)).size)) || 0;
