@@ -17,7 +17,7 @@ const mocking = ["shared", "worker", "runner", "evals"]
   .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((path) => path.endsWith(".test.ts") && readFileSync(path, "utf8").includes("vi.mock("));
 
-/** Each file of tests in workerd loads the whole Worker, one module at a time, unless these are bundled first. */
+/** workerd loads these one module at a time, unless they are bundled first. */
 const PREBUNDLED = [
   "zod",
   "hono",
@@ -52,6 +52,8 @@ export default defineConfig({
         test: {
           name: "workerd",
           include: ["worker/**/*.workerd.test.ts"],
+          isolate: false,
+          setupFiles: ["evals/support/empty-storage.ts"],
           testTimeout: 60_000,
           deps: { optimizer: { ssr: { enabled: true, include: PREBUNDLED } } },
         },

@@ -1,12 +1,21 @@
 import { BaseSequencer } from "vitest/node";
 
-/** Short files that take long. The first waits for two real minutes. */
-const LONG = /\/(?:lost-holds|deploy|embedded|validate)\.test\.ts$/;
+/** It waits for two real minutes, so it starts before anything else. */
+const WAITS = /\/lost-holds\.test\.ts$/;
+/** Short files that take long. */
+const LONG = /\/(?:bench|crashes|deploy|embedded|validate|browser)\.test\.ts$/;
 
-/** With no timings from an earlier run vitest goes by size, and would end by waiting for these alone. */
+/**
+ * With no timings from an earlier run vitest goes by size, and would end by waiting for the long files alone. Each
+ * project's files stay together, since a process that changes project has to load everything again.
+ */
 export class LongestFirst extends BaseSequencer {
   async sort(files) {
-    const rank = ({ moduleId }) => (LONG.test(moduleId) ? 0 : moduleId.includes("/e2e/") ? 1 : 2);
-    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+    return (await super.sort(files)).toSorted((a, b) => rankOf(a) - rankOf(b));
   }
+}
+
+function rankOf({ moduleId, project }) {
+  const reasons = [WAITS.test(moduleId), project.name !== "node", LONG.test(moduleId), moduleId.includes("/e2e/")];
+  return [...reasons, true].indexOf(true);
 }
