@@ -5,8 +5,12 @@ import { defineConfig } from "vitest/config";
 import { LongestFirst } from "./evals/support/longest-first.ts";
 
 const onNode = {
-  // No test may look for keys or model servers on the machine that runs it.
-  env: { GATEHOUSE_DISCOVER: "off" },
+  env: {
+    // No test may look for keys or model servers on the machine that runs it.
+    GATEHOUSE_DISCOVER: "off",
+    // None needs the machine's certificates, and reading them triples each start of Node.
+    NODE_EXTRA_CA_CERTS: "",
+  },
   setupFiles: ["evals/support/short-keep-alive.ts"],
   testTimeout: 60_000,
   hookTimeout: 60_000,

@@ -16,6 +16,11 @@ export class LongestFirst extends BaseSequencer {
 }
 
 function rankOf({ moduleId, project }) {
-  const reasons = [WAITS.test(moduleId), project.name !== "node", LONG.test(moduleId), moduleId.includes("/e2e/")];
+  const reasons = [
+    WAITS.test(moduleId),
+    project.name !== "node",
+    LONG.test(moduleId),
+    moduleId.includes("/e2e/"),
+  ];
   return [...reasons, true].indexOf(true);
 }
