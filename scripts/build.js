@@ -19,6 +19,28 @@ const common = {
   metafile: true,
 };
 
+/** @satisfies {import("esbuild").BuildOptions} */
+const forNode = {
+  ...common,
+  platform: "node",
+  format: "cjs",
+  supported: { "dynamic-import": false, "template-literal": false },
+  // Names are kept, and lines short, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
+  mainFields: ["module", "main"],
+  // These find their native programs and their data relative to their own files. The rest are devDependencies.
+  external: Object.keys(dependencies),
+};
+
+/**
+ * Large packages that few commands use. In the command's own bundle, every launch would pay for their size.
+ * They become CommonJS, so import from them by name.
+ */
+const APART = ["@huggingface/gguf", "@modelcontextprotocol/client", "html-to-text", "openai"];
+
 await rm(dist, { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
@@ -31,31 +53,28 @@ const bundles = await Promise.all([
     loader: { ".css": "text", ".svg": "text", ".browser.js": "text" },
   }),
   build({
-    ...common,
+    ...forNode,
     entryPoints: ["runner/cli/main.ts"],
     outfile: "dist/runner.js",
-    platform: "node",
     // One function, for start.ts to compile and call. What is imported on demand is still set up on demand.
-    format: "cjs",
     banner: { js: '(function (require, bundleUrl) { "use strict";' },
     footer: { js: "})" },
     define: { "import.meta.url": "bundleUrl" },
-    supported: { "dynamic-import": false, "template-literal": false },
-    // Names are kept, and lines short, so that a stack trace can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
-    mainFields: ["module", "main"],
-    // These find their native programs and their data relative to their own files. The rest are devDependencies.
-    external: Object.keys(dependencies),
+    alias: Object.fromEntries(APART.map((name) => [name, `./apart/${name}.cjs`])),
+    external: [...forNode.external, "./apart/*"],
   }),
-  build({ ...common, entryPoints: ["runner/cli/start.ts"], outfile: "dist/gatehouse.js", platform: "node" }),
+  build({
+    ...forNode,
+    entryPoints: APART.map((name) => ({ in: name, out: name })),
+    outdir: "dist/apart",
+    outExtension: { ".js": ".cjs" },
+  }),
+  build({ ...forNode, entryPoints: ["runner/cli/start.ts"], outfile: "dist/gatehouse.cjs" }),
 ]);
 await cp(join(ROOT, "runner/workflows/demo/sample"), join(dist, "sample"), { recursive: true });
 await writeFile(join(dist, "NOTICES.txt"), noticesFor(bundles.map(({ metafile }) => metafile)));
 await toAscii(join(dist, "runner.js"));
-await chmod(join(dist, "gatehouse.js"), 0o755);
+await chmod(join(dist, "gatehouse.cjs"), 0o755);
 await writeFile(BUILD_STAMP, JSON.stringify({ version, fingerprint }));
 
 /**

@@ -8,7 +8,7 @@ process.chdir(process.env.INIT_CWD ?? ".");
 process.env.PWD = process.cwd();
 undoNpmEnvironment();
 
-const command = join(ROOT, "dist/gatehouse.js");
+const command = join(ROOT, "dist/gatehouse.cjs");
 process.argv[1] = command;
 await import(pathToFileURL(command).href);
 

@@ -6,10 +6,10 @@ import { scratchFolder } from "../workspace/scratch.fixture.ts";
 
 /** The built launcher, in front of a bundle that prints one word. */
 function install(files = {}) {
-  const folder = scratchFolder({ "start.mjs": readFileSync(installation.command, "utf8"), ...files });
+  const folder = scratchFolder({ "start.cjs": readFileSync(installation.command, "utf8"), ...files });
   const build = (word) => writeFileSync(`${folder}/runner.js`, `(function () { console.log("${word}"); })`);
   build("old");
-  return { folder, build, launch: async () => (await execaNode(`${folder}/start.mjs`, ["run"])).stdout };
+  return { folder, build, launch: async () => (await execaNode(`${folder}/start.cjs`, ["run"])).stdout };
 }
 
 test("code that was compiled from another build of the same length is not run", async () => {

@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 // The installed command. It runs the bundle with V8's compiled code from an earlier launch, which halves a start.
-// Node's own compile cache needs Node 22, and keeps code in the shared temporary folder.
+// Node's own compile cache needs Node 22, and keeps code in the shared temporary folder. It is built as
+// CommonJS, since Node's loader of ES modules takes time to start.
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 
 const USAGE_EXIT_CODE = 2;
 
@@ -12,18 +17,11 @@ if (!process.getBuiltinModule) {
   process.exit(USAGE_EXIT_CODE);
 }
 
-// An `import` of one of Node's modules would also load whatever that module exports lazily.
-const { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } =
-  process.getBuiltinModule("node:fs");
-const { createRequire } = process.getBuiltinModule("node:module");
-const { Script } = process.getBuiltinModule("node:vm");
-const { crc32 } = process.getBuiltinModule("node:zlib");
-
 const CHECKSUM_BYTES = 4;
 
-const bundle = `${import.meta.dirname}/runner.js`;
+const bundle = `${__dirname}/runner.js`;
 // Beside the bundle, so whoever can change the one could change the other.
-const folder = `${import.meta.dirname}/compiled`;
+const folder = `${__dirname}/compiled`;
 // V8 tells sources apart only by their length, and a process of the last build may save its code after this one is made.
 const build = statSync(bundle).ctimeMs;
 const cache = `${folder}/${purposeOf(process.argv.slice(2))}-${process.version}-${process.arch}-${build}`;
@@ -32,7 +30,7 @@ const cachedData = ifPossible(readCompiledCode);
 const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
 // By the end, V8 has also compiled the functions that this command calls.
 if (cachedData === undefined || script.cachedDataRejected) process.once("exit", saveCompiledCode);
-script.runInThisContext()(createRequire(import.meta.url), import.meta.url);
+script.runInThisContext()(require, pathToFileURL(bundle).href);
 
 /** Each command has its own cache, so that none loads another's code. */
 function purposeOf(words: string[]): string {

@@ -7,7 +7,7 @@ const root = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
 
 /** Where the parts of this copy of Gatehouse are. */
 export const installation = {
-  command: join(root, "dist/gatehouse.js"),
+  command: join(root, "dist/gatehouse.cjs"),
   workerBundle: join(root, "dist/worker.js"),
   sampleProject: join(root, "dist/sample"),
   evalTasks: join(root, "evals/tasks"),

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import OpenAI from "openai";
+import { OpenAI } from "openai";
 import { readFile } from "../../../../shared/capabilities.ts";
 import { countOf } from "../../../../shared/figures.ts";
 import { tryParseJson } from "../../../../shared/json.ts";

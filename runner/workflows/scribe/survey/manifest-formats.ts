@@ -1,5 +1,5 @@
 import { parse as parseToml } from "smol-toml";
-import { z } from "zod";
+import * as z from "zod";
 
 /** What a manifest says. Paths are relative to its folder. */
 export interface Declared {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { TomlError } from "smol-toml";
-import { ZodError } from "zod";
+import * as z from "zod";
 import { type Declared, MANIFEST_FORMATS } from "./manifest-formats.ts";
 import { foldersAbove, type Repository } from "./repository.ts";
 
@@ -26,7 +26,7 @@ export function readManifests(
       const declared = parse(text);
       return { ...declared, dependencies: [...new Set(declared.dependencies)].sort(), path, folder, format };
     } catch (error) {
-      if (!(error instanceof SyntaxError || error instanceof TomlError || error instanceof ZodError))
+      if (!(error instanceof SyntaxError || error instanceof TomlError || error instanceof z.ZodError))
         throw error;
       notices.add(
         `${path} is not valid, so its dependencies, and imports of its package by name, are missing.`,
