@@ -62,7 +62,7 @@ export const PACKAGES: Programs = {
   },
 };
 
-/** Whether a runtime is given Gatehouse as its script, as in `node dist/gatehouse.js` or `yarn run gatehouse`. */
+/** Whether a runtime is given Gatehouse as its script, as in `node dist/gatehouse.cjs` or `yarn run gatehouse`. */
 export function findsGatehouse(call: Call): boolean {
   const [script] = call.operands.filter(({ text }) => text !== "run" && !text.startsWith("-"));
   return /(^|[/:])gatehouse(\.[cm]?js|@[^/]{0,300})?$/i.test(script?.text ?? "") && !onlyAsksForHelp(call);
