@@ -1,6 +1,6 @@
 // Tries the copy of Gatehouse whose command INSTALLED names. `.ci/packed-install` makes one and runs this.
-import { cpSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { SAMPLE_CHECK, SAMPLE_SOLUTION } from "../../runner/workflows/demo/sample.ts";
@@ -9,6 +9,8 @@ import { needs } from "../../runner/workspace/needs.fixture.ts";
 import { scratchFolder } from "../../runner/workspace/scratch.fixture.ts";
 import { calling } from "../support/chat.ts";
 import { startCloudflare } from "../support/cloudflare.ts";
+import { fakeGguf } from "../support/hub.ts";
+import { startService } from "../support/service.ts";
 
 const SAMPLE = "runner/workflows/demo/sample";
 const DONE = { content: "Done." };
@@ -68,6 +70,39 @@ test("a run searches, edits and is verified", async () => {
   expect(JSON.stringify(model.requests.at(-1).body.messages)).toMatch(
     /split\.js\W+n?\d+:export function splitBill/,
   );
+});
+
+test("a run loads the packages for MCP and for reading a page", async () => {
+  const site = await startService((_, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end("<p>Caf&eacute;</p>"),
+  );
+  const sample = { command: "node", args: [resolve("evals/support/mcp-server.js"), "stdio"] };
+  const { model, result } = await newcomer({
+    files: { ".mcp.json": JSON.stringify({ mcpServers: { sample } }) },
+    script: inOrder(calling("mcp__sample__add", { a: 1, b: 2 }), calling("fetch", { url: site.url }), DONE),
+  });
+
+  await result("run", "Go", "--no-check", "--no-sandbox", "--yes");
+
+  expect(JSON.stringify(model.requests.at(-1).body.messages)).toMatch(/sum 3.*Café/);
+});
+
+test("models test loads OpenAI's client", async () => {
+  const script = ({ body }) => (body.tools ? calling("read_file", { path: "notes.txt" }) : DONE);
+  const { result } = await newcomer({ script });
+
+  expect(await result("models", "test")).toMatchObject({ passed: true });
+});
+
+test("models pull loads the reader of GGUF files", async () => {
+  const bin = scratchFolder();
+  symlinkSync(resolve("evals/support/llama-server.js"), join(bin, "llama-server"));
+  const { folder, gatehouse } = await newcomer({ env: { PATH: `${bin}:${process.env.PATH}` } });
+  writeFileSync(join(folder, "tiny.gguf"), fakeGguf(8192));
+
+  const { stdout, stderr } = await gatehouse("models", "pull", "./tiny.gguf");
+
+  expect(stdout + stderr).toContain("a window of 8192 tokens");
 });
 
 test("the browser runs a page's script", needs("Chromium"), async () => {
