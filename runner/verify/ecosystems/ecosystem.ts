@@ -90,7 +90,7 @@ export function blocksOf(text: string, opening: RegExp): string {
   let end = 0;
   for (const { index } of text.matchAll(opening)) {
     if (index < end) continue;
-    end = endOfBraces(text, index);
+    end = endOfBrackets(text, index, "{}");
     blocks.push(text.slice(index, end));
   }
   return blocks.join("\n");
@@ -105,11 +105,12 @@ export function sectionsMatching(heading: RegExp): (text: string) => string {
       .join("");
 }
 
-function endOfBraces(text: string, start: number): number {
+/** Just after the bracket that closes the first of this pair from `start`. */
+export function endOfBrackets(text: string, start: number, pair: "{}" | "()"): number {
   let depth = 0;
-  for (const brace of text.slice(start).matchAll(/[{}]/g)) {
-    depth += brace[0] === "{" ? 1 : -1;
-    if (depth === 0) return start + brace.index + 1;
+  for (const { 0: bracket, index } of text.slice(start).matchAll(new RegExp(`[${pair}]`, "g"))) {
+    depth += bracket === pair[0] ? 1 : -1;
+    if (depth === 0) return start + index + 1;
   }
   return text.length;
 }

@@ -1,4 +1,4 @@
-import { C_COMMENTS, captures, type TestSyntax } from "../ecosystems/ecosystem.ts";
+import { C_COMMENTS, captures, endOfBrackets, type TestSyntax } from "../ecosystems/ecosystem.ts";
 import { ECOSYSTEMS } from "../ecosystems/index.ts";
 import { isCode, isTestPath } from "../paths.ts";
 
@@ -154,18 +154,8 @@ function partThatCanFail(script: string): string {
 
 /** Rust's `catch_unwind` around an assertion. Around anything else, it is how a test expects a panic. */
 function caughtAssertions(body: string): number {
-  const [, ...calls] = body.split("catch_unwind(");
-  return calls.filter((rest) => countAssertions(upToClosing(rest)) > 0).length;
-}
-
-/** What comes before the first parenthesis that `code` did not open. */
-function upToClosing(code: string): string {
-  let depth = 0;
-  for (const { 0: mark, index } of code.matchAll(/[()]/g)) {
-    depth += mark === "(" ? 1 : -1;
-    if (depth < 0) return code.slice(0, index);
-  }
-  return code;
+  const [, ...calls] = body.split(/catch_unwind(?=\()/);
+  return calls.filter((rest) => countAssertions(rest.slice(0, endOfBrackets(rest, 0, "()"))) > 0).length;
 }
 
 /** Those that come before the last assertion. */
