@@ -60,8 +60,9 @@ describe("with Chromium and bubblewrap", needs("Chromium", "bubblewrap"), () => 
 
     const result = await project.result(["run", "The cart stays empty", "--check", "node check.js"]);
 
-    const [tooSoon, , , , broken, log, , , mended] = project.results();
+    const [tooSoon, , , opened, broken, log, , , mended] = project.results();
     expect(tooSoon).toContain("Nothing listens on port 5173 in the sandbox");
+    expect(opened).toContain('button "Add tea"');
     expect(broken).toMatch(/The console has 1 error.*Empty/s);
     expect(log).toContain("Cannot read properties of undefined (reading 'reduce')");
     expect(mended).toContain("Total: 4");

@@ -31,7 +31,7 @@ const HANDLERS: Record<PageCall["action"], Handler> = {
     tab.log.take();
     // An address that differs only in its fragment would not be loaded afresh.
     const isHere = href.includes("#") && href.split("#")[0] === tab.page.url().split("#")[0];
-    await tab.page.goto(href, NAVIGATION);
+    await goTo(tab, href);
     if (isHere) await tab.page.reload(NAVIGATION);
   }),
   snapshot: (tab, { ref, text }) =>
@@ -91,6 +91,17 @@ function thenLook(act: (tab: Tab, call: BrowserCall) => Promise<void>): Handler 
     await act(tab, call).finally(() => tab.traffic.quiet(tab.page));
     return look(tab);
   };
+}
+
+/** The last page may be on its way somewhere by itself, as when a dev server reloads it. Ours goes once it is there. */
+async function goTo({ page, traffic }: Tab, href: string): Promise<void> {
+  try {
+    await page.goto(href, NAVIGATION);
+  } catch (error) {
+    if (!messageOf(error).includes("interrupted by another navigation")) throw error;
+    await traffic.quiet(page);
+    await page.goto(href, NAVIGATION);
+  }
 }
 
 async function look(tab: Tab, from?: string): Promise<Report> {

@@ -1,6 +1,7 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { needs } from "../../workspace/needs.fixture.ts";
@@ -100,6 +101,31 @@ describe("with Chromium", needs("Chromium"), () => {
     const { call, open } = newBrowser();
     expect(await open("missing.html")).toMatchObject(refusal("did not load"));
     expect(await call("back")).toMatchObject(refusal("no earlier page"));
+  });
+
+  test("a page that did not load is not tried again unasked", async () => {
+    const site = await startSite({ "/": (_, response) => response.destroy() });
+    expect(await newBrowser().open(site.url)).toMatchObject(refusal("did not load"));
+    site.hits.length = 0;
+    await delay(1500);
+    expect(site.hits).toEqual([]);
+  });
+
+  test("a page opens while the last one is in the middle of leaving", async () => {
+    const site = await startSite({
+      // The loop keeps the page from arriving where it went, until the next one is on its way.
+      "/": `<script>setTimeout(() => {
+        location = "/elsewhere";
+        for (const end = Date.now() + 1000; Date.now() < end; );
+      }, 1000)</script>`,
+      "/elsewhere": "Elsewhere",
+      "/wanted": "Arrived",
+    });
+    const { open } = newBrowser();
+    await open(site.url);
+    await expect.poll(() => site.hits, { timeout: 30_000 }).toContain("/elsewhere");
+    await delay(200);
+    expect(await open(`${site.url}/wanted`)).toMatchObject(showing("Arrived"));
   });
 
   test("the console has errors and failed requests, once, and close forgets cookies", async () => {

@@ -23,6 +23,9 @@ const ONLY_THE_PROXY = [
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 
+/** Left to itself, Chromium tries a page that failed again after a second, in the middle of the model's next action. */
+const NO_RETRIES = "--disable-auto-reload";
+
 const NO_SANDBOX_HERE = /sandboxing failed|no usable sandbox|SUID sandbox|move to new namespace/i;
 
 interface Setting {
@@ -43,7 +46,7 @@ export async function launchChromium(
     const options: LaunchOptions = {
       executablePath: findChromium(workspace),
       proxy: { server: proxyUrl, bypass: "<-loopback>" },
-      args: [...ONLY_THE_PROXY, "--disable-gpu", DISABLED_FEATURES],
+      args: [...ONLY_THE_PROXY, "--disable-gpu", NO_RETRIES, DISABLED_FEATURES],
       // It is often started by a shell script, which must not find its programs in the workspace.
       env: {
         PATH: trustedPath(workspace),
