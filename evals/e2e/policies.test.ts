@@ -194,6 +194,37 @@ test("a run's restrictions can be narrowed but not lifted", async () => {
   });
 });
 
+test("a run's settings can be sent again, but it cannot be moved", async () => {
+  const agent = await gateway.token();
+  const parent = await agent.ok("POST /v1/runs", { workspace: "/w", sandboxed: false, read_only: true });
+  const other = await agent.ok("POST /v1/runs", { workspace: "/w", sandboxed: false });
+  const settings = { workspace: "/w", sandboxed: false, parent_id: parent.id, tools: ["search"] };
+  const { id } = await agent.ok("POST /v1/runs", settings);
+  const patch = (body) => agent.send(`PATCH /v1/runs/${id}`, body);
+
+  expect((await patch({ workspace: "/" })).status).toBe(403);
+  expect((await patch({ parent_id: other.id })).status).toBe(403);
+  expect(await agent.ok(`PATCH /v1/runs/${id}`, { ...settings, outcome: "success" })).toMatchObject({
+    workspace: "/w",
+    parent_id: parent.id,
+    outcome: "success",
+  });
+});
+
+test("a run's tools can be replaced", async () => {
+  const agent = await gateway.token();
+  const { id } = await agent.ok("POST /v1/runs", { workspace: "/w", sandboxed: false, tools: ["search"] });
+  const read = { run_id: id, tool: "read_file", arguments: { path: "a" }, source: "mcp" };
+  const verdictWith = async (tools) => {
+    await agent.ok(`PATCH /v1/runs/${id}`, { tools });
+    return (await agent.ok("POST /v1/actions", read)).verdict;
+  };
+
+  expect(await verdictWith(undefined)).toBe("deny");
+  expect(await verdictWith(["read_file"])).toBe("allow");
+  expect(await verdictWith(["search"])).toBe("deny");
+});
+
 describe("an approver at another terminal", () => {
   test("watches, is shown what 'always' grants before it does, and can take it back", async () => {
     const project = await newProject(gateway, inOrder(touch("mark"), DONE), { token: { owner: "watched" } });

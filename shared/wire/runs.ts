@@ -57,13 +57,7 @@ export const PROTECTED_IN_RUN = "is protected in this run";
 
 export const MAX_RESULTS_PER_REPORT = 500;
 
-export const RunPatch = RunSettings.omit({
-  workspace: true,
-  parent_id: true,
-  copy_of: true,
-  confined: true,
-  tools: true,
-})
+export const RunPatch = RunSettings.omit({ copy_of: true, confined: true })
   .partial()
   .extend({
     /** Joins the run's tools. Their servers can only be started once there is a run to judge that in. */

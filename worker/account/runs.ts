@@ -17,6 +17,8 @@ export type StoredRun = Omit<Run, "cost_usd"> &
   Pick<RunFacts, "tools" | "copy_of" | "confined"> & { spent: Nano; unpriced: boolean };
 
 const MAX_NESTING = 8;
+/** A run's restrictions and grants are reckoned from these. */
+const FIXED = ["workspace", "parent_id"] as const;
 
 export function openRun(books: Books, settings: NewRun, now: number): Run {
   if (lineageOf(books, settings.parent_id ?? null).length >= MAX_NESTING) {
@@ -47,14 +49,16 @@ export function openRun(books: Books, settings: NewRun, now: number): Run {
 export function updateRun(books: Books, id: string, patch: RunPatch, now: number): Run {
   const { results, outcome, reason, ...settings } = patch;
   const before = requireRun(books, id);
+  const moved = FIXED.find((field) => settings[field] !== undefined && settings[field] !== before[field]);
+  if (moved) throw forbidden(`A run keeps the ${moved} that it was opened with. Open another.`, moved);
   if (before.read_only && settings.read_only === false) {
     throw forbidden("A read-only run stays so. Open another.", "read_only");
   }
   const protected_paths = [...new Set([...before.protected_paths, ...(settings.protected_paths ?? [])])];
   if (JSON.stringify(protected_paths).length > MAX_RECORDED_CHARACTERS)
     throw invalidField("protected_paths", "This run protects too many paths. Give fewer, wider globs.");
-  const { mcp_tools = [], ...facts } = settings;
-  const tools = before.tools && [...new Set([...before.tools, ...mcp_tools])];
+  const { tools: own = before.tools, mcp_tools = [], ...facts } = settings;
+  const tools = own && [...new Set([...own, ...mcp_tools])];
   if (tools && tools.filter(isMcpTool).length > MAX_MCP_TOOLS && mcp_tools.length > 0)
     throw invalidField("mcp_tools", `A run has at most ${MAX_MCP_TOOLS} MCP tools.`);
   const run = { ...before, ...facts, tools, protected_paths, ...(outcome === undefined ? {} : { outcome }) };

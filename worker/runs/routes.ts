@@ -57,7 +57,9 @@ export const runRoutes = new Hono<App>()
   .patch("/runs/:id", allow("agent"), async (c) => {
     const id = c.req.param("id");
     const account = await accountOwning(c, "run", id);
-    return c.json(unwrap(await account.updateRun(id, await readBody(c, RunPatch))));
+    const patch = await readBody(c, RunPatch);
+    const tools = patch.tools && toolsOfRun(await loadAuthority(c.env, c.var.caller), patch.tools).names;
+    return c.json(unwrap(await account.updateRun(id, { ...patch, ...(tools && { tools }) })));
   })
 
   .post("/actions", allow("agent"), async (c) => {

@@ -35,7 +35,8 @@ export const RUNS: Operations = {
   "PATCH /v1/runs/{id}": {
     id: "updateRun",
     summary: "Report a run's results and outcome, or change its settings",
-    notes: "Restrictions only narrow.",
+    notes:
+      "Restrictions only narrow. `tools` replaces the list. `workspace` and `parent_id` may be repeated, not changed.",
     roles: ["agent"],
     body: RunPatch,
     answer: Run,
