@@ -72,6 +72,14 @@ test("settings and instructions are protected under their other names, and behin
   expect([...breaks, ...names, "src/a.ts"].filter(isFree)).toEqual(["src/a.ts"]);
 });
 
+test("a Python project's lists of requirements are protected, and other text is not", async () => {
+  const project = projectAt(scratchFolder());
+  const globs = await protectedPaths({ entries: [] }, { terms: { protect: [] }, checks: [], project });
+  const isFree = (path) => objectionTo({ path, isLink: false }, globs) === undefined;
+  const lists = ["requirements.txt", "api/requirements-dev.txt", "requirements/test.txt", "constraints.txt"];
+  expect([...lists, "docs/requirements.md"].filter(isFree)).toEqual(["docs/requirements.md"]);
+});
+
 test("whatever instructions import is protected, through other imports and links, even before it exists", async () => {
   const files = {
     "AGENTS.md": "See @docs/style.md, @later.md and @../outside.md. Not `@docs/quoted.md`.",

@@ -22,6 +22,8 @@ const ALWAYS = [
   "**/Jenkinsfile",
   // What starts the checks, beside package.json and a Makefile
   "**/{*.mk,justfile,.justfile,Taskfile.yml,Taskfile.yaml,Rakefile,.rspec,deno.json,deno.jsonc,phpunit.xml*}",
+  // What the checks' environment is installed from
+  "**/{requirements*.txt,*-requirements.txt,requirements/*.txt,constraints*.txt}",
   // What git tracks, and how it shows it
   "**/{.gitignore,.gitattributes,.gitmodules}",
   // Linters and type checkers. The settings of test runners are the verifier's to know.
