@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell lines
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_DIRECTORY } from "../directory/directory.ts";
 import { resolveCall } from "../directory/resolve.ts";
@@ -185,6 +186,28 @@ describe("a rule on a path", () => {
     ["CDPATH=db; cd migrations && rm 1.sql", "deny"],
     ['TMPDIR=migrations; rm "db/$TMPDIR/1.sql"', "deny"],
     ["OLDPWD=db/migrations; rm ~-/1.sql", "deny"],
+    ['rm "${TMPDIR:-db/migrations}/1.sql"', "deny"],
+    ["rm ${TMPDIR-db}/migrations/1.sql", "deny"],
+    ['rm "${TMPDIR:=db}/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR:+db}/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR/*/db}/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR##*}db/migrations/1.sql"', "deny"],
+    ['rm "${PWD%/}/db/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR:-$dir}/1.sql"', "deny"],
+    ['rm "${TMPDIR:-/tmp/../srv/project/db}/migrations/1.sql"', "deny"],
+    ['rm "${XDG_STATE_HOME:-db}/migrations/1.sql"', "deny"],
+    ['rm "${HOME[1]}/srv/project/db/migrations/1.sql"', "deny"],
+    ['cd "${PWD:-db}" && rm migrations/1.sql', "deny"],
+    ['cp a.sql "${HOME:-db}/migrations"', "deny"],
+    ['bash -c "rm ${TMPDIR:-db}/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR}db/migrations/1.sql"', "deny"],
+    ['rm "db/migrations$XDG_STATE_HOME/1.sql"', "deny"],
+    ['cd "${XDG_STATE_HOME}db" && rm migrations/1.sql', "deny"],
+    ['rm "/$PWD/db/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR:-/tmp}/../srv/project/db/migrations/1.sql"', "deny"],
+    ['touch "${TMPDIR:-/tmp}/x" ${TMPDIR-/var/tmp}/x "${TMPDIR:-"/tmp/"}/$n"', "allow"],
+    ['touch "${TMPDIR:?is not set}/x" "${PWD:?}/src/a" "src/${name:-db}"', "allow"],
+    ['echo "${TMPDIR:-db}" > where.txt', "allow"],
     ["CDPATH=db; touch a", "allow"],
     ["CDPATH= cd src && touch a", "allow"],
     ["CDPATH=db; cd ./src && touch a", "allow"],

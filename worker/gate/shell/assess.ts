@@ -47,6 +47,8 @@ function partsOf(effect: Effect, facts: Facts, keepsContext: boolean): Part[] {
       const reason = `It sets ${effect.name.slice(0, 100)}, which can change what a program does.`;
       return steersPrograms(effect) ? [{ finding: ordinary(reason, facts, "shell.environment") }] : [];
     }
+    case "fallback":
+      return [];
     case "indirection":
       return [{ finding: ordinary(effect.reason, facts, "shell.indirection") }];
     case "danger":

@@ -8,6 +8,8 @@ export type Effect =
   | CommandEffect
   | PathEffect
   | VariableEffect
+  /** A variable that names a folder may give way to other text, as in `${TMPDIR:-db}`. */
+  | { kind: "fallback"; name: string }
   /** Something other than a command that may change or hide what runs. */
   | { kind: "indirection"; reason: string }
   | { kind: "danger"; finding: Finding };

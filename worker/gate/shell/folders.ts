@@ -16,7 +16,7 @@ const MAX_FOLDER_CHARACTERS = 1000;
 /** Where a `cd` that works leads. */
 export function enter(folders: Folders, target: Arg, workspace: string | null): Folders {
   const entered = folders.map((folder) => {
-    const path = spell(target, folder);
+    const path = spell({ ...target, text: withStraysUnknown(target.text) }, folder);
     if (path.includes(UNKNOWN) || path.length > MAX_FOLDER_CHARACTERS) return UNKNOWN;
     const { inWorkspace } = locate(path, workspace);
     // A glob that leaves the workspace may lead back into it.
@@ -41,6 +41,21 @@ export function spell(arg: Arg, folder: string): string {
 
 export function isRelative(arg: Arg): boolean {
   return !ROOTED.test(withStartExpanded(arg));
+}
+
+/**
+ * A variable is known only as the whole first name of a path. Anywhere else its value matters, and may be empty, as in
+ * `${TMPDIR}db`. Nor is it known what lies above the temporary folder.
+ */
+export function withStraysUnknown(path: string): string {
+  const names = path.split("/");
+  const [first = ""] = names;
+  const meaning = FOLDER_VARIABLES.get(first);
+  const start = meaning === undefined || (meaning === UNKNOWN && names.includes("..")) ? "" : first;
+  return (
+    start +
+    path.slice(start.length).replace(/\$\{\w+\}/g, (text) => (FOLDER_VARIABLES.has(text) ? UNKNOWN : text))
+  );
 }
 
 function withStartExpanded({ text }: Arg): string {

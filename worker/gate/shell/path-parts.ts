@@ -6,7 +6,7 @@ import type { Access } from "../intent.ts";
 import { isWithin, locate, type Place } from "../paths.ts";
 import { DANGERS } from "./dangers.ts";
 import type { PathEffect } from "./effects.ts";
-import { isRelative, spell } from "./folders.ts";
+import { isRelative, spell, withStraysUnknown } from "./folders.ts";
 import { pathIn } from "./named-paths.ts";
 import { ordinary, READ_ONLY } from "./ordinary.ts";
 import type { PathRole } from "./programs/program.ts";
@@ -23,8 +23,9 @@ const LOOPBACK_SOCKET = /^\/dev\/(tcp|udp)\/(localhost|127\.0\.0\.1|::1)\//;
 /** The standard policy on one path in a line, from each folder that the shell may be in. */
 export function assessPath(effect: PathEffect, facts: Facts): Part[] {
   const { role, arg, folders } = effect;
-  const text = isGuessed(role) ? pathIn(arg.text, facts) : arg.text;
-  if (text === undefined) return [];
+  const written = isGuessed(role) ? pathIn(arg.text, facts) : arg.text;
+  if (written === undefined) return [];
+  const text = withStraysUnknown(written);
   // In the sandbox a `cd` is taken to have worked, unless something would be overwritten or denied otherwise.
   const trustsCd = hasFileBounds(facts) && !WRITING_ROLES.includes(role);
   const usesContent = role === "read" || WRITING_ROLES.includes(role);
@@ -44,7 +45,7 @@ export function assessPath(effect: PathEffect, facts: Facts): Part[] {
 
 /** A path that starts with what is not known could be anywhere. Further in, what is not known is as good as a wildcard. */
 function reachOf(arg: Arg, folder: string, { workspace }: Facts): Partial<FileUse> {
-  if (arg.text.startsWith(UNKNOWN)) return { isAdrift: true };
+  if (arg.text.replace(/^\/+/, "").startsWith(UNKNOWN)) return { isAdrift: true };
   const names = arg.text.split("/").map((name) => (name === UNKNOWN ? "**" : name.replaceAll(UNKNOWN, "*")));
   return { place: locate(spell({ ...arg, text: names.join("/") }, folder), workspace) };
 }

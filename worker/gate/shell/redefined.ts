@@ -10,11 +10,12 @@ const TILDES = new Map([
 
 /**
  * Marks the paths that could be anywhere because the line sets a variable that they are reckoned from, as in
- * `HOME=db; rm ~/a`. Order is ignored, since a loop or a function may run them after it.
+ * `HOME=db; rm ~/a`, or gives it a fallback. Order is ignored, since a loop or a function may run them after it.
  */
 export function withRedefinitions(effects: Effect[]): Effect[] {
   const variables = effects.filter((effect) => effect.kind === "variable");
-  const names = new Set(variables.map(({ name }) => name));
+  const fallbacks = effects.filter((effect) => effect.kind === "fallback");
+  const names = new Set([...variables, ...fallbacks].map(({ name }) => name));
   const searchesFolders = variables.some(({ name, value }) => name === "CDPATH" && value !== "");
   const isAdrift = ({ arg, role }: PathEffect): boolean =>
     variablesIn(arg.text).some((name) => names.has(name)) ||

@@ -1,7 +1,13 @@
-import type { Function as FunctionNode, ParameterExpansionPart, SyntaxNode } from "unbash";
+import type {
+  Function as FunctionNode,
+  ParameterDefaultOperation,
+  ParameterExpansionPart,
+  SyntaxNode,
+} from "unbash";
 import { DANGERS } from "./dangers.ts";
 import type { Effect } from "./effects.ts";
 import { isGatehouseVariable } from "./variables.ts";
+import { isFolderVariable } from "./words.ts";
 
 /** Bash evaluates a variable's text in arithmetic, and runs any `$(…)` in a subscript there. */
 const EVALUATES: Effect = {
@@ -61,10 +67,16 @@ function effectOfExpansion({
   operation,
 }: ParameterExpansionPart): Effect | undefined {
   if (prefix === "!" || operation?.type === "Transform" || operation?.type === "Unknown") return EVALUATES;
-  const assigns = operation?.type === "Default" && operation.operator.endsWith("=");
-  return (
-    evaluating(index?.text) ?? (assigns ? { kind: "variable", name: parameter, exported: false } : undefined)
-  );
+  const ofDefault = operation?.type === "Default" ? effectOfDefault(parameter, operation) : undefined;
+  return evaluating(index?.text) ?? ofDefault;
+}
+
+function effectOfDefault(name: string, { operator, operand }: ParameterDefaultOperation): Effect | undefined {
+  if (operator.endsWith("=")) return { kind: "variable", name, exported: false };
+  const meansTheSame = name === "TMPDIR" && /^(\/var)?\/tmp\/?$/.test(operand.value);
+  return operator.endsWith("-") && isFolderVariable(name) && !meansTheSame
+    ? { kind: "fallback", name }
+    : undefined;
 }
 
 function evaluating(...expressions: (string | undefined)[]): Effect | undefined {

@@ -41,6 +41,10 @@ export function heredocText({ body }: HereDoc): Arg {
   return body.parts ? concat(body.parts.map(pieceOf)) : literal(body.text);
 }
 
+export function isFolderVariable(name: string): boolean {
+  return FOLDER_VARIABLES.has(variable(name));
+}
+
 export function literal(text: string): Arg {
   return { text, kind: "literal" };
 }
@@ -83,9 +87,11 @@ function pieceOf(part: WordPart): Arg {
     case "SimpleExpansion":
       return expansionOf(part.text.slice(1));
     case "ParameterExpansion": {
+      // The text that a default puts in its place is an effect of its own: see `syntax.ts`.
       const keepsValue =
         !part.operation || (part.operation.type === "Default" && !part.operation.operator.endsWith("+"));
-      return keepsValue && !part.prefix ? expansionOf(part.parameter) : dynamic();
+      const isWhole = !part.prefix && /^[0@*]$/.test(part.index?.text ?? "0");
+      return keepsValue && isWhole ? expansionOf(part.parameter) : dynamic();
     }
     case "CommandExpansion":
       return /^(\$\(pwd\)|`pwd`)$/.test(part.text) ? expansionOf("PWD") : dynamic();
@@ -97,7 +103,7 @@ function pieceOf(part: WordPart): Arg {
 }
 
 function expansionOf(name: string): Arg {
-  return dynamic(FOLDER_VARIABLES.has(variable(name)) ? variable(name) : UNKNOWN);
+  return dynamic(isFolderVariable(name) ? variable(name) : UNKNOWN);
 }
 
 /** A plain list is spelled out. A sequence, or a list with quotes, variables or more braces in it, is not. */
