@@ -210,6 +210,8 @@ describe("a rule on a path", () => {
     ['echo "${TMPDIR:-db}" > where.txt', "allow"],
     ["CDPATH=db; touch a", "allow"],
     ["CDPATH= cd src && touch a", "allow"],
+    ["CDPATH='' cd src && touch a", "allow"],
+    ['CDPATH="$(cat where)" cd migrations && rm 1.sql', "deny"],
     ["CDPATH=db; cd ./src && touch a", "allow"],
     ["CDPATH=; CDPATH=db; cd migrations && rm 1.sql", "deny"],
     ["CDPATH=db; cd .hidden && rm 1.sql", "deny"],
