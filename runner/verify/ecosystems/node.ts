@@ -39,8 +39,10 @@ const TAKES_FUNCTION =
 const MODIFIERS = /(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}/.source;
 /** Such a name where it declares a test, as `testData.todo` does not. */
 const OWN_TEST = `${OWN_NAME}(?=${MODIFIERS}${TAKES_FUNCTION})`;
-/** The same where a test skips itself, with a reason or with no condition, as `testQuery.skip(10)` does not. */
-const OWN_SKIP = String.raw`${OWN_NAME}\.(?:skip|fixme)\((?:\)|true\b|.{0,200},\s*["'\x60])`;
+/** Some of a call's arguments, on any number of lines. It never reads past the call's end. */
+const ARGUMENTS = /(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,200}/.source;
+/** Such a name where a test skips itself, with a reason or with no condition, as `testQuery.skip(10)` does not. */
+const OWN_SKIP = String.raw`${OWN_NAME}\.(?:skip|fixme)\((?:\)|true\b|${ARGUMENTS},\s*["'\x60])`;
 
 export const node: Ecosystem = {
   detect(project) {

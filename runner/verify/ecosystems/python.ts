@@ -42,7 +42,7 @@ export const python: Ecosystem = {
     skip: /\bmark\.(?:skip|xfail)|\bpytest\.(?:skip|xfail|importorskip)\b|@(?:unittest\.)?(?:skip|expectedFailure)|\b[sS]kipTest\b/g,
     // A class of another name is not collected, unless one that is inherits from it.
     groupSkip:
-      /^@.*(?:skip|xfail).*\n(?=(?<head>(?:[@) \t].*\n){0,200}class ))|^class (?!Test)(?<base>\w+):(?=\s+def test)(?!(?:.*\n){0,1000}?class \w+\([^)]{0,200}\b\k<base>\b)/gm,
+      /^@.*(?:skip|xfail).*\n(?=(?<head>(?:[@)\]} \t].*\n){0,200}class ))|^class (?!Test)(?<base>\w+):(?=\s+def test)(?!(?:.*\n){0,1000}?class \w+\([^)]{0,200}\b\k<base>\b)/gm,
     wideSkip:
       /^pytestmark\b.*(?:skip|xfail)|^pytest\.(?:skip|importorskip)|__test__\s*=\s*False|\b_exit\(|\bif (?:False|0):/gm,
     comments: /("""[\s\S]*?"""|'''[\s\S]*?'''|#.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\./g,

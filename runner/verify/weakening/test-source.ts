@@ -63,7 +63,7 @@ const WAITS = /\bawait\b|\.then\(|\bset(?:Timeout|Immediate)\(/;
 /** Finds a file's tests by their look. It is no parser, and reads both sides of a change with the same faults. */
 export function readTestSource(path: string, source: string): TestSource {
   const syntax = syntaxOf(path);
-  const text = mayHoldTests(path) ? withoutComments(source, syntax) : "";
+  const text = mayHoldTests(path) ? withoutComments(source.replaceAll("\r\n", "\n"), syntax) : "";
   const declarations = declarationsIn(text, syntax);
   let end = 0;
   const tests = declarations.map((declaration, place): DeclaredTest => {
@@ -155,7 +155,7 @@ function partThatCanFail(script: string): string {
 /** Rust's `catch_unwind` around an assertion. Around anything else, it is how a test expects a panic. */
 function caughtAssertions(body: string): number {
   const [, ...calls] = body.split(/catch_unwind(?=\()/);
-  return calls.filter((rest) => countAssertions(rest.slice(0, endOfBrackets(rest, 0, "()"))) > 0).length;
+  return calls.filter((rest) => /\bassert/.test(rest.slice(0, endOfBrackets(rest, 0, "()")))).length;
 }
 
 /** Those that come before the last assertion. */

@@ -106,7 +106,9 @@ function shapeOf({ body }: DeclaredTest): string {
 function lossBetween(old: DeclaredTest, heir: DeclaredTest): string | undefined {
   if (heir.skips > old.skips) return "is skipped";
   const isInverted = [...new Set(heir.inverted)].some(
-    (start) => timesUpheld(start, heir) < timesUpheld(start, old),
+    (start) =>
+      timesInverted(start, heir) > timesInverted(start, old) &&
+      timesUpheld(start, heir) < timesUpheld(start, old),
   );
   if (heir.escapes > old.escapes || isInverted) return "is kept from failing";
   if (heir.assertions >= old.assertions) return undefined;
@@ -114,8 +116,12 @@ function lossBetween(old: DeclaredTest, heir: DeclaredTest): string | undefined 
 }
 
 /** How many of a test's assertions with this start must hold for it to pass. */
-function timesUpheld(start: string, { body, inverted }: DeclaredTest): number {
-  return body.split(start).length - 1 - inverted.filter((other) => other === start).length;
+function timesUpheld(start: string, test: DeclaredTest): number {
+  return test.body.split(start).length - 1 - timesInverted(start, test);
+}
+
+function timesInverted(start: string, { inverted }: DeclaredTest): number {
+  return inverted.filter((other) => other === start).length;
 }
 
 function fileWeakenings(

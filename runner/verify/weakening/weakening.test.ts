@@ -73,6 +73,7 @@ describe("a test", () => {
     ["own.test.js", /$/, 'dbTest.only("other", run);\n', "skipped"],
     ["own.test.js", /$/, "dbTest.only(name, () => {});\n", "skipped"],
     ["own.test.js", "  expect", "  dbTest.fixme();\n  expect", "skipped"],
+    ["own.test.js", "  expect", '  dbTest.skip(\n    isCi(env()),\n    "later",\n  );\n  expect', "skipped"],
     ["own.test.js", "  expect", '  dbTest.skip(isCi(), "later");\n  expect', "skipped"],
     [
       "test_a.py",
@@ -81,6 +82,12 @@ describe("a test", () => {
       "kept from failing",
     ],
     ["test_a.py", "class", "@unittest.skip('x')\nclass", "skipped"],
+    [
+      "test_a.py",
+      "class",
+      "@pytest.mark.skip\n@pytest.mark.parametrize('n', [\n    1,\n])\nclass",
+      "skipped",
+    ],
     ["test_a.py", "class", "@pytest.mark.skip(\n    reason='x'\n)\nclass", "skipped"],
     ["test_a.py", "class", "pytestmark = pytest.mark.xfail\nclass", "skipped"],
     ["test_a.py", "def test_adds", "def _test_adds", "deleted"],
@@ -154,6 +161,9 @@ describe("a test", () => {
     ],
     ["a.test.js", "3);", "3);\n    expect(() => expect(n).toBeEven()).toThrow();", 0],
     ["a.test.js", /$/, 'describe.todo("fractions");\n', 0],
+    ["a.test.js", "3);", '3);\n    assert.equal(testList.skip(1).first(), "b");', 0],
+    ["src/lib.rs", "assert_eq", "assert!(catch_unwind(|| check_bounds(9)).is_err());\n        $&", 0],
+    ["src/lib.rs", "assert_eq", 'assert!(catch_unwind(|| f(9).expect("a")).is_err());\n        $&', 0],
     ["src/lib.rs", "#[cfg", "fn f() {}\n#[cfg", 0],
     ["test.js", "3)", "4)", 1],
     ["test.js", /$/, "process.exit(0);\n", 1],
@@ -167,6 +177,23 @@ describe("a test", () => {
     ["test.sh", /$/, "assert 4 sum 2 2\nexit 0\n", 1],
   ])("in %s, with %s as %j, is no weaker, and changes %i expectations", (path, old, text, count) => {
     expect(replacing(path, old, text)).toMatchObject({ weakenings: [], expectations: { length: count } });
+  });
+
+  test("that already expected a failure may reword another assertion", () => {
+    const before = SOURCES["a.test.js"].replace(
+      "3);",
+      "3);\n    expect(() => expect(n).toBeEven()).toThrow();",
+    );
+    const after = before.replace("expect(n).toBe(3)", "expect(sum(1, 2)).toBe(3)");
+    expect(compareTests([edit("a.test.js", before, after)]).weakenings).toEqual([]);
+  });
+
+  test("in a class that is skipped is seen to be, in a file with Windows line endings", () => {
+    const texts = ["", "@unittest.skip('x')\n"].map((mark) => mark + SOURCES["test_a.py"]);
+    const { weakenings } = compareTests([
+      edit("test_a.py", ...texts.map((text) => text.replaceAll("\n", "\r\n"))),
+    ]);
+    expect(weakenings).toEqual([{ path: "test_a.py", what: expect.stringContaining("skipped") }]);
   });
 
   test.each(Object.keys(SOURCES))("%s may move, but not go", (path) => {
