@@ -84,13 +84,18 @@ describe("a change to tests", () => {
     assertProperty(property, 300);
   });
 
-  test.each(["assert.", "try{assert(", 'dbTest("a",', 'dbTest("a",()=>', "describe.skip(", "catch_unwind("])(
-    "is read past a line of %j without end",
-    (flood) => {
-      const source = `it("a", () => { ${flood.repeat(40_000)}`;
-      expect(compareTests([edit("a.test.js", "", source, "added")]).added).toEqual(["a"]);
-    },
-  );
+  test.each([
+    "assert.",
+    "try{assert(",
+    'dbTest("a",',
+    'dbTest("a",()=>',
+    "describe.skip(",
+    "dbTest.skip(f(1),",
+    "catch_unwind(",
+  ])("is read past a line of %j without end", (flood) => {
+    const source = `it("a", () => { ${flood.repeat(40_000)}`;
+    expect(compareTests([edit("a.test.js", "", source, "added")]).added).toEqual(["a"]);
+  });
 
   test("is read past a flood of attributes", () => {
     const source = `#[test] fn a() {}\n${"#[cfg(all(test, x))]".repeat(10_000)}`;
