@@ -9,6 +9,7 @@ import { ToolError } from "../../loop/tool.ts";
 import { spell } from "../../workspace/bounds.ts";
 import { plainText } from "../bash/plain-text.ts";
 import { shorten } from "../clip.ts";
+import { goBack, goTo, NAVIGATION } from "./navigation.ts";
 import { outlineOf, pageOfOutline } from "./outline.ts";
 import type { Report } from "./report.ts";
 import type { Tab } from "./tab.ts";
@@ -20,7 +21,6 @@ type Handler = (tab: Tab, call: BrowserCall) => Promise<Report>;
 
 /** The session keeps the time, since only it knows how much of it an approver took. */
 const UNTIMED = { timeout: 0 };
-const NAVIGATION = { ...UNTIMED, waitUntil: "commit" } as const;
 
 /** How long an element may take to become visible, enabled and still. */
 const ELEMENT = { timeout: 5000, noWaitAfter: true };
@@ -29,10 +29,7 @@ const HANDLERS: Record<PageCall["action"], Handler> = {
   open: thenLook(async (tab, { url = "" }) => {
     const href = admit(tab, url);
     tab.log.take();
-    // An address that differs only in its fragment would not be loaded afresh.
-    const isHere = href.includes("#") && href.split("#")[0] === tab.page.url().split("#")[0];
     await goTo(tab, href);
-    if (isHere) await tab.page.reload(NAVIGATION);
   }),
   snapshot: (tab, { ref, text }) =>
     tab.traffic.quiet(tab.page).then(() => look(tab, ref ? `[ref=${bare(ref)}]` : text)),
@@ -51,9 +48,10 @@ const HANDLERS: Record<PageCall["action"], Handler> = {
     if (ref) await (await elementAt(tab, ref)).focus(ELEMENT);
     await tab.page.keyboard.press(text);
   }),
-  back: thenLook(async ({ page, traffic }) => {
+  back: thenLook(async (tab) => {
+    const { page, traffic } = tab;
     const hadLoaded = !isErrorPage(page);
-    await page.goBack(NAVIGATION);
+    await goBack(tab);
     if (page.url() !== "about:blank") return;
     // Chromium refuses to go anywhere while it still swaps one page for another.
     await traffic.quiet(page);
@@ -91,17 +89,6 @@ function thenLook(act: (tab: Tab, call: BrowserCall) => Promise<void>): Handler 
     await act(tab, call).finally(() => tab.traffic.quiet(tab.page));
     return look(tab);
   };
-}
-
-/** The last page may be on its way somewhere by itself, as when a dev server reloads it. Ours goes once it is there. */
-async function goTo({ page, traffic }: Tab, href: string): Promise<void> {
-  try {
-    await page.goto(href, NAVIGATION);
-  } catch (error) {
-    if (!messageOf(error).includes("interrupted by another navigation")) throw error;
-    await traffic.quiet(page);
-    await page.goto(href, NAVIGATION);
-  }
 }
 
 async function look(tab: Tab, from?: string): Promise<Report> {

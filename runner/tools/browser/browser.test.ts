@@ -111,21 +111,57 @@ describe("with Chromium", needs("Chromium"), () => {
     expect(site.hits).toEqual([]);
   });
 
-  test("a page opens while the last one is in the middle of leaving", async () => {
-    const site = await startSite({
-      // The loop keeps the page from arriving where it went, until the next one is on its way.
-      "/": `<script>setTimeout(() => {
-        location = "/elsewhere";
-        for (const end = Date.now() + 1000; Date.now() < end; );
-      }, 1000)</script>`,
-      "/elsewhere": "Elsewhere",
-      "/wanted": "Arrived",
+  describe.each([
+    ["open", "/wanted"],
+    ["back", undefined],
+  ])("%s gets there", (action, path) => {
+    /** Opens /wanted and then a page that runs `script` at `cue()`, as one does at a word from its dev server. */
+    async function atCuedPage(script) {
+      const waiting = [];
+      const pages = {
+        "/wanted": "Arrived",
+        "/": `<script>fetch("/cue").then(() => { ${script} })</script>`,
+        "/cue": (_, response) => waiting.push(response),
+      };
+      const site = await startSite(pages);
+      const { call, open } = newBrowser();
+      await open(`${site.url}/wanted`);
+      await open(site.url);
+      await expect.poll(() => waiting, { timeout: 30_000 }).toHaveLength(1);
+      site.hits.length = 0;
+      const cue = () => {
+        pages["/"] = "Reloaded";
+        waiting[0].end();
+      };
+      return { site, pages, cue, go: () => call(action, { url: path && site.url + path }) };
+    }
+
+    test("while the last page is in the middle of a reload", async () => {
+      // The loop keeps the page from arriving, until the next one is on its way.
+      const { site, cue, go } = await atCuedPage(
+        "location.reload(); for (const end = Date.now() + 1000; Date.now() < end; );",
+      );
+      cue();
+      await expect.poll(() => site.hits, { timeout: 30_000 }).toContain("/");
+      // Nothing tells when Chromium has the reply. Too short or too long a wait only makes the case an easier one.
+      await delay(200);
+      expect(await go()).toMatchObject(showing("Arrived"));
     });
-    const { open } = newBrowser();
-    await open(site.url);
-    await expect.poll(() => site.hits, { timeout: 30_000 }).toContain("/elsewhere");
-    await delay(200);
-    expect(await open(`${site.url}/wanted`)).toMatchObject(showing("Arrived"));
+
+    test("though the last page reloads while the server is still thinking", async () => {
+      const { pages, cue, go } = await atCuedPage("location.reload()");
+      pages["/wanted"] = () => {
+        pages["/wanted"] = "Arrived";
+        cue();
+      };
+      expect(await go()).toMatchObject(showing("Arrived"));
+    });
+  });
+
+  test("an address that gives no page is asked for once", async () => {
+    const site = await startSite({ "/": (_, response) => response.writeHead(204).end() });
+    expect(await newBrowser().open(site.url)).toMatchObject(refusal("did not load"));
+    expect(site.hits).toEqual(["/"]);
   });
 
   test("the console has errors and failed requests, once, and close forgets cookies", async () => {

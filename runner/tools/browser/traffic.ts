@@ -21,6 +21,8 @@ const BUSY_MS = 3000;
 
 /** A page's requests as Chromium reports them. It is the proxy that stops one; this tells what to ask about. */
 export class Traffic {
+  /** How many times the tab has come to a page. */
+  arrivals = 0;
   readonly #network: Network;
   readonly #inFlight = new Set<Request>();
   readonly #fileProblems = new Map<string, string>();
@@ -42,6 +44,7 @@ export class Traffic {
     page.on("websocket", (socket) => this.#note(socket.url()));
     page.on("framenavigated", (frame) => {
       if (frame !== page.mainFrame()) return;
+      this.arrivals++;
       this.#isLoading = true;
       const loaded = (): void => {
         this.#isLoading = false;
