@@ -14,16 +14,14 @@ const MAX_JSON_VALUES = 500_000;
 const MAX_SEARCHED_CHARACTERS = 20_000;
 const FIRST_ISSUE = { reportInput: true, abortEarly: true };
 
-const DISCARD_FOR_MS = 2000;
+/** A refused body is read for as long as it keeps coming, up to a limit. */
+const DISCARD_MS = { silence: 2000, most: 30_000 };
 
 /** Hanging up on a client that is still sending resets its connection, and it never sees why it was refused. */
 export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
   await next();
   const { body } = c.req.raw;
-  if (c.res.ok || body === null) return;
-  await Promise.allSettled([
-    Promise.race([body.pipeTo(new WritableStream()), scheduler.wait(DISCARD_FOR_MS)]),
-  ]);
+  if (!c.res.ok && body !== null) await discard(body);
 };
 
 export async function readBody<Body>(c: Context, schema: z.ZodType<Body>): Promise<Body> {
@@ -87,6 +85,18 @@ async function readText(request: Request): Promise<{ text: string; bytes: number
     text += decoder.decode(chunk, { stream: true });
   }
   return { text: text + decoder.decode(), bytes };
+}
+
+async function discard(body: ReadableStream): Promise<void> {
+  let isComing = true;
+  const write = (): void => {
+    isComing = true;
+  };
+  const ended = Promise.allSettled([body.pipeTo(new WritableStream({ write }))]);
+  for (let waited = 0; isComing && waited < DISCARD_MS.most; waited += DISCARD_MS.silence) {
+    isComing = false;
+    await Promise.race([ended, scheduler.wait(DISCARD_MS.silence)]);
+  }
 }
 
 function malformed(message: string): ApiError {
