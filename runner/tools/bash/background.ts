@@ -32,6 +32,7 @@ const MARKER_POLL_MS = 100;
 /** A server is given this long to fail, or to say that it is up; and a moment more once it has said something. */
 const START_MS = 2000;
 const SETTLE_MS = 400;
+const TICK_MS = 50;
 
 /** The commands that a run keeps going while it does other things. */
 export class BackgroundCommands {
@@ -150,6 +151,7 @@ function stopCommand({ marker }: Job): string {
   return `rm ${shellQuote(marker)}`;
 }
 
-function pause(ms: number): Promise<void> {
-  return delay(ms, undefined, { ref: false });
+/** In ticks, since one timer that fell due while the runner was held up would ring before a command's end is heard. */
+async function pause(ms: number): Promise<void> {
+  for (let waited = 0; waited < ms; waited += TICK_MS) await delay(TICK_MS, undefined, { ref: false });
 }
