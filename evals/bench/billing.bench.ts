@@ -12,6 +12,7 @@ const ADMIN = "bench-admin-token-0123456789-0123456789";
 
 /** Longer than an Account waits to deliver. A real agent's calls are seconds apart, so none shares a batch. */
 const PAUSE_MS = 400;
+const PATIENCE_MS = 30_000;
 
 const CALL = { name: "bash", arguments: { command: "npm test -- src/split.test.js" } };
 
@@ -52,10 +53,10 @@ export async function run(args: string[]): Promise<void> {
     };
     const table: Record<string, object> = {};
     for (const [name, load] of Object.entries(loads)) {
-      await load();
-      const before = await send("GET /meter", "");
-      for (let call = 0; call < calls; call++) await load();
-      const after = Object.entries(await send("GET /meter", ""));
+      await untilDelivered(url, load);
+      const before = await readMeter(url);
+      for (let call = 0; call < calls; call++) await untilDelivered(url, load);
+      const after = Object.entries(await readMeter(url));
       table[name] = Object.fromEntries(
         after.map(([key, n]) => [key, Number(((n - before[key]) / calls).toFixed(1))]),
       );
@@ -64,6 +65,19 @@ export async function run(args: string[]): Promise<void> {
   } finally {
     await Promise.all([miniflare.dispose(), model.close()]);
   }
+}
+
+/** On a busy machine a call's entries reach D1 later than the pause allows, and would be counted with another's. */
+async function untilDelivered(url: URL, load: () => Promise<unknown>): Promise<void> {
+  const { d1_rows } = await readMeter(url);
+  await load();
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(PAUSE_MS))
+    if ((await readMeter(url)).d1_rows > d1_rows) return;
+  throw new Error(`A call's entries did not reach D1 within ${PATIENCE_MS / 1000} s.`);
+}
+
+async function readMeter(url: URL): Promise<Record<string, number>> {
+  return (await fetch(new URL("/meter", url))).json();
 }
 
 function meteredWorker(): Miniflare {

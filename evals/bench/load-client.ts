@@ -49,7 +49,7 @@ export class LoadClient {
     return { firstByteMs, wholeMs };
   }
 
-  /** Keeps `concurrency` calls going until either limit is reached. */
+  /** Keeps `concurrency` calls going until either limit is reached. No turn is too short for its first calls. */
   async drive(
     load: Load,
     { concurrency, ms = Infinity, calls = Infinity, finish }: Drive,
@@ -58,7 +58,10 @@ export class LoadClient {
     const started = performance.now();
     let begun = 0;
     const keepCalling = async (): Promise<void> => {
-      while (begun++ < calls && performance.now() - started < ms) timings.push(await this.call(load));
+      while (begun++ < calls) {
+        timings.push(await this.call(load));
+        if (performance.now() - started >= ms) return;
+      }
     };
     await Promise.all(Array.from({ length: concurrency }, keepCalling));
     await finish?.();
