@@ -130,7 +130,7 @@ export async function startCloudflare(outbound) {
     const result = await handle(request);
     return after?.() ? refusal("Done, but the answer was lost.") : { success: true, errors: [], result };
   };
-  const server = createServer(async (incoming, response) => {
+  const server = createServer({ keepAliveTimeout: 0 }, async (incoming, response) => {
     const { method, headers } = incoming;
     const url = new URL(incoming.url, "http://127.0.0.1");
     const body = await buffer(incoming);

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
-import { onTestFinished } from "vitest";
+import { serve } from "./serve.ts";
 
 /** A GGUF with a real header, one tensor, and no model in it. */
 export function fakeGguf(contextLength: number): Buffer {
@@ -52,11 +50,4 @@ export async function startHub(files: Record<string, Buffer>) {
     response.writeHead(302, { location: `${storage}/${file}` }).end();
   });
   return hub;
-}
-
-async function serve(listener: RequestListener): Promise<string> {
-  const server = createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
 }

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import type { ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
 import { tryParseJson } from "../../shared/json.ts";
+import { serve } from "./serve.ts";
 
 /** JSON to send, or a function that returns some or writes the response itself. */
 type Answer = object | ((body: unknown, response: ServerResponse) => object | undefined);
@@ -10,7 +9,7 @@ type Answer = object | ((body: unknown, response: ServerResponse) => object | un
 /** Stands in for a provider during one test. It answers by path, from a table that the test may change. */
 export async function startStandIn(answers: Record<string, Answer>) {
   const requests: { path: string; authorization?: string }[] = [];
-  const server = createServer(async (request, response) => {
+  const url = await serve(async (request, response) => {
     const path = request.url?.split("?")[0] ?? "";
     requests.push({ path, authorization: request.headers.authorization });
     const answer = answers[path];
@@ -19,11 +18,7 @@ export async function startStandIn(answers: Record<string, Answer>) {
     if (json && json !== response)
       response.setHeader("content-type", "application/json").end(JSON.stringify(json));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
-    server.close().closeAllConnections();
-  });
-  return { url: `http://127.0.0.1:${server.address().port}`, answers, requests };
+  return { url, answers, requests };
 }
 
 /** A list of models in OpenAI's shape. */
