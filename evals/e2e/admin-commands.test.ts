@@ -9,6 +9,7 @@ import { Action } from "../../shared/wire/actions.ts";
 import { Policy } from "../../shared/wire/policies.ts";
 import { Run } from "../../shared/wire/runs.ts";
 import { calling } from "../support/chat.ts";
+import { refusingUrl } from "../support/refusing-url.ts";
 import { modelList, ollamaAnswers, startStandIn } from "../support/stand-in.ts";
 import { newUser } from "../support/user.ts";
 
@@ -99,8 +100,7 @@ describe("providers and models", () => {
   });
 
   test("where a provider that is down was looked for is told to an admin alone", async () => {
-    const { baseUrl, close } = await startScriptedModel(() => ({ content: "Hello." }));
-    await close();
+    const baseUrl = `${await refusingUrl()}/v1`;
     await output(`providers add down --base-url ${baseUrl}`);
     await output("models add stranded --route down --window 32000 --free");
     const { GATEHOUSE_URL, GATEHOUSE_TOKEN } = await json("env");
