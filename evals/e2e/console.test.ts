@@ -102,6 +102,8 @@ describe("with Chromium", needs("Chromium"), () => {
       await shown(card(second), "Denied by on-call");
       expect(await agent.ok(`GET /v1/approvals/${second}`)).toMatchObject({ note: "Use the staging remote" });
 
+      // A refresh can show the decision before the form has its answer, and until then the card takes no key.
+      await page.locator(`#${second}:not([aria-busy])`).waitFor();
       await page.keyboard.press("Enter");
       await shown(card(second), "Already decided. Denied by on-call");
     },

@@ -21,10 +21,11 @@ const sending =
 const silent = () => latch().opened;
 const whole = (id, name, args) => ({ index: 0, id, type: "function", function: { name, arguments: args } });
 
-/** A model whose routes lead to these scripts in turn, and an agent to call it. */
+/** A model whose routes lead to these scripts in turn, the first with `settings`, and an agent to call it. */
 async function routesTo(scripts, settings = {}) {
   const providers = [];
-  for (const script of scripts) providers.push(await gateway.provider(script, { api_key: KEY, ...settings }));
+  for (const [place, script] of scripts.entries())
+    providers.push(await gateway.provider(script, { api_key: KEY, ...(place === 0 && settings) }));
   const model = await gateway.modelOn(providers.map(({ route }) => route));
   const agent = await gateway.token({ budget_usd: 5 });
   return {

@@ -6,6 +6,7 @@ import { inOrder } from "../../runner/workflows/demo/scripted-model.ts";
 import { CHAT, calling, hello, inRun, totalCost } from "../support/chat.ts";
 import { useGateway } from "../support/gateway.ts";
 import { backfill } from "../support/history.ts";
+import { clearOfMidnight } from "../support/midnight.ts";
 import { newProject } from "../support/project.ts";
 
 const gateway = useGateway();
@@ -153,6 +154,7 @@ test("for any range and grouping, usage is the sum of the entries, even of ones 
 test("runs are listed and grouped newest first, and an unknown cost is never zero", async () => {
   const [priced, unpriced] = [await gateway.model(HI), await gateway.model(HI, { price: null })];
   const [agent, other] = [await gateway.token({ name: "shop" }), await gateway.token()];
+  await clearOfMidnight();
   const runs = [];
   for (const models of [[priced, priced], [unpriced], [priced, unpriced]]) {
     const run = await agent.ok("POST /v1/runs", RUN);

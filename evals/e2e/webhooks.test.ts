@@ -4,6 +4,7 @@ import { Notice } from "../../shared/wire/webhooks.ts";
 import { CHAT, hello } from "../support/chat.ts";
 import { openChat } from "../support/chat-window.ts";
 import { useGateway } from "../support/gateway.ts";
+import { clearOfMidnight } from "../support/midnight.ts";
 import { newProject } from "../support/project.ts";
 import { startService } from "../support/service.ts";
 
@@ -98,6 +99,7 @@ test("a budget is warned of once at each threshold and once when it refuses, and
     { price: { input: 0, output: 10_000 } },
   );
   const spendCents = async (max_tokens) => (await agent.send(CHAT, hello(model.id, { max_tokens }))).status;
+  await clearOfMidnight();
   const statuses = [];
   for (const cents of [79, 1, 5, 11, 1, 10, 10]) statuses.push(await spendCents(cents));
   await gateway.admin.ok(`PATCH /v1/tokens/${agent.id}`, { budget_usd: 2 });
@@ -123,9 +125,11 @@ test("a redirect is not followed, and the same event is tried again, even after 
   await eventually(async () =>
     expect(await webhook.status()).toMatchObject({ waiting: 1, last_error: "It answered HTTP 307." }),
   );
-  await gateway.crash();
+  // The receiver is up from the moment of the kill. Each try that failed during a slow start would put the next further off.
+  const restarted = gateway.crash();
   const tries = webhook.requests.length;
   isUp = true;
+  await restarted;
 
   await eventually(() => expect(webhook.requests.length).toBeGreaterThan(tries));
   await eventually(async () =>

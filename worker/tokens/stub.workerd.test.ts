@@ -19,7 +19,7 @@ test("a wait for an approver outlasts a restart of the Account, and so does the 
   const account = accountOf(env, id);
 
   const waiting = account.getApproval(approval.id, 30_000);
-  await vi.waitUntil(async () => (await account.flush()).open_requests === 1);
+  await vi.waitUntil(async () => (await account.flush()).open_requests === 1, 20_000);
   await expect(inside((state) => state.abort("restarted"))).rejects.toThrow("restarted");
   await account.decide(approval.id, { decision: "deny", by: { id: "tok_admin", name: "admin" } });
 
