@@ -197,6 +197,7 @@ describe("a rule on a path", () => {
     ['rm "${TMPDIR:-/tmp/../srv/project/db}/migrations/1.sql"', "deny"],
     ['rm "${XDG_STATE_HOME:-db}/migrations/1.sql"', "deny"],
     ['rm "${HOME[1]}/srv/project/db/migrations/1.sql"', "deny"],
+    ['rm "${TMPDIR[i]}/srv/project/db/migrations/1.sql"', "deny"],
     ['cd "${PWD:-db}" && rm migrations/1.sql', "deny"],
     ['cp a.sql "${HOME:-db}/migrations"', "deny"],
     ['bash -c "rm ${TMPDIR:-db}/migrations/1.sql"', "deny"],

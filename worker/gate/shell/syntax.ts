@@ -18,7 +18,12 @@ const EVALUATES: Effect = {
 const NUMERIC_TESTS = ["-eq", "-ne", "-lt", "-le", "-gt", "-ge"];
 
 /** What a piece of syntax does by itself, apart from the commands in it. */
-export function effectOfSyntax(node: SyntaxNode): Effect | undefined {
+export function effectsOfSyntax(node: SyntaxNode): Effect[] {
+  const ofElement = node.type === "ParameterExpansion" ? effectOfElement(node) : undefined;
+  return [effectOfNode(node), ofElement].filter((effect) => effect !== undefined);
+}
+
+function effectOfNode(node: SyntaxNode): Effect | undefined {
   switch (node.type) {
     case "Function":
       return forksItself(node)
@@ -77,6 +82,12 @@ function effectOfDefault(name: string, { operator, operand }: ParameterDefaultOp
   return operator.endsWith("-") && isFolderVariable(name) && !meansTheSame
     ? { kind: "fallback", name }
     : undefined;
+}
+
+/** An element may be the variable's whole value, as `${HOME[-1]}` is, or empty, as `${HOME[1]}` is. */
+function effectOfElement({ parameter, index }: ParameterExpansionPart): Effect | undefined {
+  const isWhole = /^[0@*]$/.test(index?.text ?? "0");
+  return !isWhole && isFolderVariable(parameter) ? { kind: "fallback", name: parameter } : undefined;
 }
 
 function evaluating(...expressions: (string | undefined)[]): Effect | undefined {

@@ -12,7 +12,7 @@ import {
 import { type Aftermath, type Scope, stay, traceCommand } from "./command.ts";
 import { Trace } from "./effects.ts";
 import { either, enter, type Folders } from "./folders.ts";
-import { effectOfSyntax } from "./syntax.ts";
+import { effectsOfSyntax } from "./syntax.ts";
 import { type Arg, concat, dynamic, expand, heredocText, literal, UNKNOWN } from "./words.ts";
 
 /** Everything that a line would do, on any of its branches. */
@@ -47,8 +47,7 @@ function walk(node: SyntaxNode, outer: Scope): Aftermath {
   // The parser scans a word again for each word that it is nested in.
   const characters = node.type === "Word" || node.type === "HereDocBody" ? node.text.length : 0;
   if (!trace.afford({ depth, characters })) return stay(folders);
-  const effect = effectOfSyntax(node);
-  if (effect) trace.effects.push(effect);
+  trace.effects.push(...effectsOfSyntax(node));
 
   switch (node.type) {
     case "Script":

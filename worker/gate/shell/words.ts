@@ -87,11 +87,10 @@ function pieceOf(part: WordPart): Arg {
     case "SimpleExpansion":
       return expansionOf(part.text.slice(1));
     case "ParameterExpansion": {
-      // The text that a default puts in its place is an effect of its own: see `syntax.ts`.
+      // That a default or a subscript may put other text in its place is an effect of its own: see `syntax.ts`.
       const keepsValue =
         !part.operation || (part.operation.type === "Default" && !part.operation.operator.endsWith("+"));
-      const isWhole = !part.prefix && /^[0@*]$/.test(part.index?.text ?? "0");
-      return keepsValue && isWhole ? expansionOf(part.parameter) : dynamic();
+      return keepsValue && !part.prefix ? expansionOf(part.parameter) : dynamic();
     }
     case "CommandExpansion":
       return /^(\$\(pwd\)|`pwd`)$/.test(part.text) ? expansionOf("PWD") : dynamic();
