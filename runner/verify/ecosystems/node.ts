@@ -39,10 +39,8 @@ const TAKES_FUNCTION =
 const MODIFIERS = /(?:\.(?!describe|step)\w+(?:\((?:[^()]|\([^()]*\)){0,5000}\))?){0,3}/.source;
 /** Such a name where it declares a test, as `testData.todo` does not. */
 const OWN_TEST = `${OWN_NAME}(?=${MODIFIERS}${TAKES_FUNCTION})`;
-/** Some of a call's arguments, on any number of lines. It never reads past the call's end. */
-const ARGUMENTS = /(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,200}/.source;
 /** Such a name where a test skips itself, with a reason or with no condition, as `testQuery.skip(10)` does not. */
-const OWN_SKIP = String.raw`${OWN_NAME}\.(?:skip|fixme)\((?:\)|true\b|${ARGUMENTS},\s*["'\x60])`;
+const OWN_SKIP = String.raw`${OWN_NAME}\.(?:skip|fixme)\((?:\)|true\b|${someArguments(6)},\s*["'\x60])`;
 
 export const node: Ecosystem = {
   detect(project) {
@@ -150,4 +148,9 @@ function scriptsStarted(manifest: unknown, words: Words): [name: string, script:
 function packageOf({ root }: Project, program: string): string | undefined {
   const real = ifReadable(() => realpathSync(join(root, program)));
   return real && /^(?:.*\/)?node_modules\/(?:@[^/]+\/)?[^./][^/]*/.exec(relative(root, real))?.[0];
+}
+
+/** A pattern for some of a call's arguments, on any lines and with calls `depth` deep. It stops at the call's end. */
+function someArguments(depth: number): string {
+  return depth === 0 ? "[^()]{0,200}" : String.raw`(?:[^()]|\(${someArguments(depth - 1)}\)){0,200}`;
 }

@@ -74,6 +74,7 @@ describe("a test", () => {
     ["own.test.js", /$/, "dbTest.only(name, () => {});\n", "skipped"],
     ["own.test.js", "  expect", "  dbTest.fixme();\n  expect", "skipped"],
     ["own.test.js", "  expect", '  dbTest.skip(\n    isCi(env()),\n    "later",\n  );\n  expect', "skipped"],
+    ["own.test.js", "  expect", '  dbTest.skip(!existsSync(join(cwd(), db)), "later");\n  expect', "skipped"],
     ["own.test.js", "  expect", '  dbTest.skip(isCi(), "later");\n  expect', "skipped"],
     [
       "test_a.py",
