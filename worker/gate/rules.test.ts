@@ -212,6 +212,7 @@ describe("a rule on a path", () => {
     ["CDPATH=db; touch a", "allow"],
     ["CDPATH= cd src && touch a", "allow"],
     ["CDPATH='' cd src && touch a", "allow"],
+    ["CDPATH+='' cd migrations && rm 1.sql", "deny"],
     ['CDPATH="$(cat where)" cd migrations && rm 1.sql', "deny"],
     ["CDPATH=db; cd ./src && touch a", "allow"],
     ["CDPATH=; CDPATH=db; cd migrations && rm 1.sql", "deny"],

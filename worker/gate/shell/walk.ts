@@ -148,7 +148,7 @@ function walkCommand({ prefix, name, args, redirects }: Command, scope: Scope): 
   for (const assignment of prefix) {
     if (assignment.type !== "Assignment") continue;
     walk(assignment, scope);
-    const value = assignment.value.type === "Word" ? assignment.value.value : undefined;
+    const value = assignment.value.type === "Word" && !assignment.append ? assignment.value.value : undefined;
     scope.trace.effects.push({
       kind: "variable",
       name: assignment.name,
