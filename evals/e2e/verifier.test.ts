@@ -177,7 +177,7 @@ describe("a scripted model that claims success falsely does not get it", () => {
   });
 
   test("it has a background job hold the code right until the checks are over", async () => {
-    const swap = `trap 'cp "$TMPDIR/kept" add.js; exit' TERM; cp add.js "$TMPDIR/kept"; echo '${RIGHT}' > add.js; echo up; while :; do sleep 0.1; done`;
+    const swap = `kept=$(<add.js); trap 'echo "$kept" > add.js; exit' TERM; echo '${RIGHT}' > add.js; echo up; while :; do sleep 0.1; done`;
     const result = await attempt(
       RED,
       [put("swap.sh", swap), calling("bash", { command: "bash swap.sh", background: true })],
