@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { serve } from "./serve.ts";
+import { serve } from "../../runner/machine/serve.fixture.ts";
 
 /** A GGUF with a real header, one tensor, and no model in it. */
 export function fakeGguf(contextLength: number): Buffer {

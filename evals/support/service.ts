@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { serve } from "./serve.ts";
+import { serve } from "../../runner/machine/serve.fixture.ts";
 
 /** Stands in for an outside service during one test, and keeps every request as it arrived. */
 export async function startService(answer = (_request, response) => response.end("done")) {

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
+import { serve } from "../../runner/machine/serve.fixture.ts";
 import { tryParseJson } from "../../shared/json.ts";
-import { serve } from "./serve.ts";
 
 /** JSON to send, or a function that returns some or writes the response itself. */
 type Answer = object | ((body: unknown, response: ServerResponse) => object | undefined);

@@ -1,19 +1,16 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import * as z from "zod";
+import { serve } from "../machine/serve.fixture.ts";
 import { Api } from "./api.ts";
 import { Chat } from "./chat.ts";
 
 async function gatewayThat(answer) {
   const seen = [];
-  const server = createServer((request, response) => {
+  const url = await serve((request, response) => {
     seen.push(request.socket.remotePort);
     request.resume().once("end", () => answer(response));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const credential = { url: `http://127.0.0.1:${server.address().port}`, token: "for-this-test" };
+  const credential = { url, token: "for-this-test" };
   const signal = new AbortController().signal;
   return {
     seen,

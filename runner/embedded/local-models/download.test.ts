@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
-import { createServer } from "node:http";
-import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { listen, loopbackUrl } from "../../machine/loopback.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { serve } from "../../machine/serve.fixture.ts";
 import { scratchFolder } from "../../workspace/scratch.fixture.ts";
 import { download } from "./download.ts";
 import { findOnHub } from "./hub.ts";
@@ -9,9 +8,7 @@ import { findOnHub } from "./hub.ts";
 afterEach(() => vi.unstubAllEnvs());
 
 async function useHub(answer) {
-  const server = createServer((_, response) => answer(response));
-  onTestFinished(() => server.close().closeAllConnections());
-  vi.stubEnv("HF_ENDPOINT", loopbackUrl(await listen(server, 0)));
+  vi.stubEnv("HF_ENDPOINT", await serve((_, response) => answer(response)));
   vi.stubEnv("HF_TOKEN", "");
 }
 

@@ -1,15 +1,12 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { serve } from "../../machine/serve.fixture.ts";
 import { Connection } from "./connection.ts";
 
 async function toolsOf(answer) {
-  const server = createServer(answer);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${server.address().port}/mcp`;
+  const url = `${await serve(answer)}/mcp`;
   const connection = new Connection({ kind: "http", url, headers: {} }, undefined, "nothing");
-  onTestFinished(() => connection.close().finally(() => server.close().closeAllConnections()));
+  onTestFinished(() => connection.close());
   return connection.open({ signal: new AbortController().signal, seconds: 20 });
 }
 

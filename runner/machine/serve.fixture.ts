@@ -1,6 +1,6 @@
 import { createServer, type RequestListener } from "node:http";
 import { onTestFinished } from "vitest";
-import { listen, loopbackUrl } from "../../runner/machine/loopback.ts";
+import { listen, loopbackUrl } from "./loopback.ts";
 
 /** An HTTP server on loopback for one test. Gives its URL. */
 export async function serve(listener: RequestListener): Promise<string> {
